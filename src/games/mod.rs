@@ -1,0 +1,66 @@
+//! The games: rules and text forms, reading a board, and choosing moves.
+//!
+//! A game only answers questions. Capturing, clicking, waiting, retrying and stopping belong to
+//! [`crate::player`].
+
+mod budget;
+mod errors;
+mod options;
+mod session;
+pub mod text;
+
+pub use budget::Budget;
+pub use errors::{ReadError, Refusal};
+pub use options::{Choice, Options, Pick};
+pub use session::{Mark, Move, MoveId, Next, Outcome, Progress, Reading, Remark, Repeat, Session, Sight};
+
+use crate::geometry::Frame;
+use text::{BoardText, TextError};
+
+/// Every game, in the order that the window lists them.
+pub const GAMES: &[&dyn Game] = &[];
+
+/// The game with this [`Game::name`].
+pub fn named(name: &str) -> Option<&'static dyn Game> {
+    GAMES.iter().copied().find(|game| game.name() == name)
+}
+
+/// One kind of game.
+pub trait Game: Sync {
+    /// Its name on the command line and in files.
+    fn name(&self) -> &'static str;
+
+    /// Its name for people.
+    fn title(&self) -> &'static str;
+
+    /// What a person may choose about it. The window, the command line and the settings offer each.
+    fn choices(&self) -> &'static [Choice] {
+        &[]
+    }
+
+    /// Finds a board in `frame` and reads it.
+    ///
+    /// # Errors
+    /// Why nothing in the picture, or at the picked place, is a playable board.
+    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError>;
+
+    /// Whether `line` holds a whole board, and not one row of it.
+    fn is_whole_board(&self, line: &str) -> bool {
+        line.contains('/')
+    }
+
+    /// Answers a board in text form.
+    ///
+    /// # Errors
+    /// Where the text is not a board of this game.
+    fn solve(&self, board: &BoardText, options: &Options, budget: &Budget) -> Result<Answer, TextError>;
+}
+
+/// What [`Game::solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The answer in text form; empty where there is none.
+    pub text: String,
+    /// Why it falls short of a solution, if it does.
+    pub shortfall: Option<String>,
+}

@@ -1,0 +1,241 @@
+//! What the player asks of a board on the screen.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Budget, ReadError, Refusal};
+use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Rgb};
+
+/// One board on a screen, from being found to its last move.
+///
+/// The player captures [`region`](Self::region), passes it to [`observe`](Self::observe) and, only
+/// if the board is in view, asks for what is [`next`](Self::next).
+pub trait Session: Send {
+    /// The board as last confirmed.
+    fn reading(&self) -> Reading;
+
+    /// What has to be captured to follow the game.
+    fn region(&self) -> PixelRect;
+
+    /// How far the game has come.
+    fn progress(&self) -> Progress;
+
+    /// Compares a picture of the region with what is expected, and confirms the pending moves that
+    /// it shows. `now` is on the device's clock.
+    fn observe(&mut self, frame: &Frame, now: Duration) -> Sight;
+
+    /// What to do, given the last picture. A move that is returned gets sent at once. It must be
+    /// right whichever of the pending moves turn out to have been taken.
+    fn next(&mut self) -> Next;
+
+    /// Chooses moves, after [`Next::Think`].
+    ///
+    /// # Errors
+    /// Why the board must not be played.
+    fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal>;
+
+    /// The moves that were sent and are not yet confirmed. A move with no visible effect is never listed.
+    fn pending(&self) -> Vec<MoveId>;
+
+    /// The game ignored this move: it is no longer pending, and may be made again or in another way.
+    fn ignored(&mut self, id: MoveId);
+
+    /// Finds and reads the board again in a picture of the whole canvas, after it has stayed out
+    /// of view. On success no move is pending.
+    ///
+    /// # Errors
+    /// Why the picture does not show this game's board; the session is then unchanged.
+    fn resume(&mut self, frame: &Frame) -> Result<(), ReadError>;
+
+    /// How the game ended, if the pending moves end it: many games hide the board at that moment.
+    fn outcome_if_gone(&self) -> Option<Outcome>;
+
+    /// The symbols that a person may correct a cell to; none if this game's readings are final.
+    fn corrections(&self) -> &'static [char] {
+        &[]
+    }
+
+    /// Takes a person's word for what `cell` shows.
+    fn correct(&mut self, _cell: Cell, _symbol: char) {}
+}
+
+/// A board as it was read from a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// Where it is.
+    pub grid: Grid,
+    /// What each cell holds, in reading order.
+    pub marks: Vec<Mark>,
+    /// Cells that could not be read with confidence. With any, the reading is refused.
+    pub doubtful: Vec<Cell>,
+    /// Cells that break the rules.
+    pub conflicts: Vec<Cell>,
+    /// The keys that were found beside the board.
+    pub keys: Vec<(char, PixelRect)>,
+}
+
+impl Reading {
+    /// A reading with no doubt, conflict or key.
+    pub fn new(grid: Grid, marks: Vec<Mark>) -> Self {
+        Self { grid, marks, doubtful: Vec::new(), conflicts: Vec::new(), keys: Vec::new() }
+    }
+
+    /// The rows of the board's text form.
+    pub fn rows(&self) -> Vec<String> {
+        self.marks.chunks(self.grid.cols).map(|row| row.iter().map(|mark| mark.symbol).collect()).collect()
+    }
+}
+
+/// What one cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// Its character in the text form.
+    pub symbol: char,
+    /// The colour that it stands for, where the symbol is only a name.
+    pub colour: Option<Rgb>,
+}
+
+impl Mark {
+    /// An empty cell.
+    pub const EMPTY: Self = Self { symbol: '.', colour: None };
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// Tiles to clear.
+    Tiles {
+        /// Still on the board.
+        left: usize,
+        /// On the board at the start.
+        total: usize,
+    },
+    /// Cells to fill.
+    Cells {
+        /// Still empty.
+        left: usize,
+        /// Empty at the start.
+        total: usize,
+    },
+    /// Our moves so far, in a game of unknown length.
+    Moves(usize),
+}
+
+/// Whether a picture shows the board as expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sight {
+    /// It does, but for the game's own passing effects.
+    InView,
+    /// It is covered, moved, gone or different. Nothing is clicked.
+    Lost,
+}
+
+/// What the player should do now.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next {
+    /// Call [`Session::think`], then look again.
+    Think,
+    /// Send this.
+    Move(Move),
+    /// Look again soon: no move is safe until one is confirmed or an effect has passed.
+    Wait,
+    /// Leave the pointer to the person, and look again now and then for as long as it takes.
+    OpponentsTurn,
+    /// The game is over.
+    Finished(Outcome),
+    /// Playing on would be wrong.
+    Refuse(Refusal),
+}
+
+/// Tells one pending move from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveId(pub usize);
+
+/// Gestures that are sent together and confirmed together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Move {
+    /// How [`Session::pending`] lists it.
+    pub id: MoveId,
+    /// What to do, in order.
+    pub gestures: Vec<Gesture>,
+    /// What it would cost to take it for ignored when it is only late.
+    pub repeat: Repeat,
+}
+
+/// What happens when a game gets a move twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeat {
+    /// Nothing, so a late move is soon taken for ignored.
+    Harmless,
+    /// A miss or a wrong entry, so the player outwaits a frozen game first.
+    Costly,
+}
+
+/// What a game has to say about its plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark {
+    /// The plan clears the board.
+    FullClear {
+        /// Its length.
+        clicks: usize,
+    },
+    /// No plan that clears the board was found.
+    BestEffort {
+        /// Its length.
+        clicks: usize,
+        /// The tiles that it leaves.
+        left: usize,
+    },
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FullClear { clicks } => write!(f, "Clearing the board in {clicks} clicks."),
+            Self::BestEffort { clicks, left } => {
+                write!(f, "No full clear was found. The best plan takes {clicks} clicks and leaves {left} tiles.")
+            }
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "result", rename_all = "snake_case")]
+pub enum Outcome {
+    /// Every tile is gone.
+    Cleared {
+        /// The tiles taken.
+        score: usize,
+    },
+    /// No click takes any of the remaining tiles.
+    NoMovesLeft {
+        /// The tiles taken.
+        score: usize,
+        /// The tiles that remain.
+        left: usize,
+    },
+    /// The puzzle is complete.
+    Solved,
+    /// We beat the opponent.
+    Won,
+    /// The opponent beat us.
+    Lost,
+    /// Neither side won.
+    Drawn,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cleared { score } => write!(f, "Cleared all {score} tiles."),
+            Self::NoMovesLeft { score, left } => write!(f, "Took {score} tiles; no click takes the other {left}."),
+            Self::Solved => f.write_str("Solved."),
+            Self::Won => f.write_str("Won."),
+            Self::Lost => f.write_str("Lost."),
+            Self::Drawn => f.write_str("Drawn."),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A captured picture and where it lies on its canvas.
+
+use image::{GenericImageView, Rgba, RgbaImage, imageops};
+
+use super::{PixelPos, PixelRect};
+
+/// A colour in sRGB.
+pub type Rgb = [u8; 3];
+
+/// A picture of a canvas or of a part of it. It is always addressed in canvas coordinates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    rect: PixelRect,
+    image: RgbaImage,
+}
+
+impl Frame {
+    /// A picture of a whole canvas.
+    pub fn new(image: RgbaImage) -> Self {
+        Self::at(0, 0, image)
+    }
+
+    /// A picture whose first pixel is at `x` and `y` on the canvas.
+    pub fn at(x: u32, y: u32, image: RgbaImage) -> Self {
+        Self { rect: PixelRect { x, y, width: image.width(), height: image.height() }, image }
+    }
+
+    /// A picture of `rect` in one colour.
+    pub fn plain(rect: PixelRect, [r, g, b]: Rgb) -> Self {
+        Self { rect, image: RgbaImage::from_pixel(rect.width, rect.height, Rgba([r, g, b, 255])) }
+    }
+
+    /// The part of the canvas that it shows.
+    pub const fn rect(&self) -> PixelRect {
+        self.rect
+    }
+
+    /// Its pixels. Their alpha means nothing: Windows passes on whatever the screen held.
+    pub const fn image(&self) -> &RgbaImage {
+        &self.image
+    }
+
+    /// The pixels of canvas row `y`, from this picture's left edge.
+    ///
+    /// # Panics
+    /// If the row is outside the picture.
+    pub fn row(&self, y: u32) -> &[[u8; 4]] {
+        let width = self.rect.width as usize;
+        &self.image.as_raw().as_chunks().0[(y - self.rect.y) as usize * width..][..width]
+    }
+
+    /// The colour at `pos`, if the picture shows it.
+    pub fn get(&self, pos: PixelPos) -> Option<Rgb> {
+        self.rect.contains(pos).then(|| {
+            let [r, g, b, _] = self.row(pos.y as u32)[(pos.x as u32 - self.rect.x) as usize];
+            [r, g, b]
+        })
+    }
+
+    /// A copy of the part that lies in `region`, if any does.
+    pub fn crop(&self, region: PixelRect) -> Option<Self> {
+        let rect = self.rect.intersection(region)?;
+        let view = self.image.view(rect.x - self.rect.x, rect.y - self.rect.y, rect.width, rect.height);
+        Some(Self { rect, image: view.to_image() })
+    }
+
+    /// Draws `other` over this picture, at its place on the canvas.
+    pub fn paste(&mut self, other: &Self) {
+        let left = i64::from(other.rect.x) - i64::from(self.rect.x);
+        let top = i64::from(other.rect.y) - i64::from(self.rect.y);
+        imageops::replace(&mut self.image, &other.image, left, top);
+    }
+}

@@ -1,0 +1,3 @@
+//! The `gridling` program.
+
+fn main() {}

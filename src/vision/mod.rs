@@ -1,0 +1,4 @@
+//! Finds lattices and borders in pictures and tells cells apart. It knows no game's rules.
+
+pub mod blobs;
+pub mod lattice;
