@@ -6,6 +6,13 @@
 //!                                                   events --> ui, cli
 //! ```
 
+pub mod cli;
+pub mod device;
+pub mod files;
 pub mod games;
 pub mod geometry;
+mod hotkey;
+pub mod player;
+pub mod practice;
+pub mod ui;
 pub mod vision;

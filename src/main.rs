@@ -1,3 +1,5 @@
 //! The `gridling` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gridling::cli::main()
+}

@@ -8,17 +8,19 @@ mod errors;
 mod options;
 mod session;
 pub mod text;
+pub mod tiles;
 
 pub use budget::Budget;
 pub use errors::{ReadError, Refusal};
-pub use options::{Choice, Options, Pick};
+pub use options::{Choice, Options};
 pub use session::{Mark, Move, MoveId, Next, Outcome, Progress, Reading, Remark, Repeat, Session, Sight};
 
 use crate::geometry::Frame;
+pub use crate::geometry::Pick;
 use text::{BoardText, TextError};
 
 /// Every game, in the order that the window lists them.
-pub const GAMES: &[&dyn Game] = &[];
+pub const GAMES: &[&dyn Game] = &[&tiles::Tiles];
 
 /// The game with this [`Game::name`].
 pub fn named(name: &str) -> Option<&'static dyn Game> {

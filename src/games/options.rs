@@ -2,16 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::geometry::{PixelPos, PixelRect};
-
-/// A place that a person pointed out on a screenshot.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pick {
-    /// A click near the board's top-left corner.
-    Corner(PixelPos),
-    /// A rectangle dragged roughly around the board.
-    Area(PixelRect),
-}
+use crate::geometry::{Pick, PixelRect};
 
 /// Something that a person may choose about a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

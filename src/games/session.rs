@@ -36,6 +36,14 @@ pub trait Session: Send {
     /// Why the board must not be played.
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal>;
 
+    /// What the last [`think`](Self::think) chose, where that depends on the speed of the machine.
+    fn decision(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// Puts the [`decision`](Self::decision) of a recorded run in place of the one just made.
+    fn adopt(&mut self, _decision: &[Cell]) {}
+
     /// The moves that were sent and are not yet confirmed. A move with no visible effect is never listed.
     fn pending(&self) -> Vec<MoveId>;
 

@@ -15,4 +15,4 @@ pub use cell::{Cell, CellRect, Size};
 pub use frame::{Frame, Rgb};
 pub use gesture::Gesture;
 pub use grid::Grid;
-pub use pixel::{DesktopPos, PixelPos, PixelRect};
+pub use pixel::{DesktopPos, Pick, PixelPos, PixelRect};

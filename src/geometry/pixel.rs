@@ -97,6 +97,16 @@ impl PixelRect {
     }
 }
 
+/// A place that a person pointed out on a screenshot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pick {
+    /// A click near the board's top-left corner.
+    Corner(PixelPos),
+    /// A rectangle dragged roughly around the board.
+    Area(PixelRect),
+}
+
 /// A pointer position as the operating system counts it: pixels on Windows and X11, points on
 /// macOS. It is negative on a monitor left of or above the primary one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

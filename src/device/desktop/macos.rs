@@ -1,0 +1,69 @@
+//! macOS.
+
+use enigo::{Direction, Enigo, InputResult, Keyboard};
+use objc2_core_graphics::{
+    CGEventSource, CGEventSourceStateID, CGPreflightScreenCaptureAccess, CGRequestScreenCaptureAccess,
+};
+
+use super::System;
+use super::screens::{Geometry, Screens};
+use crate::device::{DeviceError, Layout, SystemKind};
+use crate::geometry::{DesktopPos, Frame, PixelRect};
+
+const ESCAPE_KEY: u16 = 53;
+/// The keys 0 to 9 of the number pad, which give digits on every layout.
+const DIGIT_KEYS: [u16; 10] = [82, 83, 84, 85, 86, 87, 88, 89, 91, 92];
+
+#[derive(Default)]
+pub struct Mac {
+    screens: Screens,
+    watching: bool,
+    clicked: Option<DesktopPos>,
+}
+
+impl Mac {
+    /// Without the permission a capture succeeds, but shows only the wallpaper.
+    pub fn open() -> Result<Self, DeviceError> {
+        let allowed = CGPreflightScreenCaptureAccess() || CGRequestScreenCaptureAccess();
+        allowed.then(Self::default).ok_or(DeviceError::NoCapturePermission)
+    }
+}
+
+impl System for Mac {
+    fn kind(&self) -> SystemKind {
+        SystemKind::Mac
+    }
+
+    fn capture(&mut self, layout: &mut Layout, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
+        self.screens.capture(layout, region, Geometry::Exact)
+    }
+
+    fn take_escape(&mut self, take: bool) -> Result<(), DeviceError> {
+        self.watching = take;
+        Ok(())
+    }
+
+    fn escape_pressed(&mut self) -> bool {
+        self.watching && CGEventSource::key_state(CGEventSourceStateID::HIDSystemState, ESCAPE_KEY)
+    }
+
+    fn aim(&mut self, pos: DesktopPos) {
+        self.clicked = Some(pos);
+    }
+
+    fn target_has_focus(&mut self) -> bool {
+        let Some(pos) = self.clicked else { return false };
+        let is_target = |window: &xcap::Window| -> xcap::XCapResult<bool> {
+            let (x, y) = (pos.x - window.x()?, pos.y - window.y()?);
+            Ok((0..window.width()? as i32).contains(&x)
+                && (0..window.height()? as i32).contains(&y)
+                && window.is_focused()?)
+        };
+        xcap::Window::all().is_ok_and(|windows| windows.iter().any(|window| is_target(window).unwrap_or(false)))
+    }
+
+    /// A key by its character looks up the layout, which aborts the process off the main thread.
+    fn type_digit(&mut self, input: &mut Enigo, digit: u8) -> InputResult<()> {
+        input.raw(DIGIT_KEYS[usize::from(digit)], Direction::Click)
+    }
+}

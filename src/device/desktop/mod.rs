@@ -1,0 +1,188 @@
+//! The computer's own screens, mouse and keyboard.
+
+#[cfg(target_os = "macos")]
+mod macos;
+mod screens;
+#[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(windows)]
+mod windows;
+#[cfg(target_os = "linux")]
+mod x11;
+
+use std::time::{Duration, Instant};
+
+use enigo::{Button, Coordinate, Direction, Enigo, InputResult, Key, Keyboard, Mouse};
+
+use super::{Device, DeviceError, Layout, Person, SystemKind, Traits};
+use crate::geometry::{DesktopPos, Frame, Gesture, PixelPos, PixelRect};
+
+/// How far the pointer may be from where it was left: a nudge of the desk is not a hand.
+const POINTER_SLACK: u32 = 4;
+/// How long the pointer may take to arrive. macOS clicks where it last was.
+const ARRIVAL_TIME: Duration = Duration::from_millis(25);
+
+/// What each system does in its own way.
+trait System {
+    fn kind(&self) -> SystemKind;
+
+    /// Captures `region`; or, with none, lists the monitors anew into `layout` and captures them all.
+    fn capture(&mut self, layout: &mut Layout, region: Option<PixelRect>) -> Result<Frame, DeviceError>;
+
+    /// Starts or ends watching for Esc, and keeping it from other windows.
+    fn take_escape(&mut self, take: bool) -> Result<(), DeviceError>;
+
+    /// Whether Esc has been pressed since the last call, with any modifiers.
+    fn escape_pressed(&mut self) -> bool;
+
+    /// Notes which window a click at `pos` is about to reach.
+    fn aim(&mut self, pos: DesktopPos);
+
+    /// Whether keys would reach that window.
+    fn target_has_focus(&mut self) -> bool;
+
+    fn input_settings(&self) -> enigo::Settings {
+        enigo::Settings::default()
+    }
+
+    fn move_pointer(&mut self, input: &mut Enigo, pos: DesktopPos) -> InputResult<()> {
+        input.move_mouse(pos.x, pos.y, Coordinate::Abs)
+    }
+
+    fn type_digit(&mut self, input: &mut Enigo, digit: u8) -> InputResult<()> {
+        input.key(Key::Unicode(char::from(b'0' + digit)), Direction::Click)
+    }
+}
+
+/// The desktop that this program runs on.
+pub struct Desktop {
+    system: Box<dyn System>,
+    layout: Layout,
+    /// Made when control is first taken, because that may ask for a permission.
+    input: Option<Enigo>,
+    /// Where the pointer was last put or seen.
+    pointer: Option<DesktopPos>,
+}
+
+impl Desktop {
+    /// Connects to the desktop.
+    ///
+    /// # Errors
+    /// If there is none, or it may not be captured.
+    pub fn open() -> Result<Self, DeviceError> {
+        #[cfg(windows)]
+        let system = Box::new(windows::Windows::open());
+        #[cfg(target_os = "macos")]
+        let system = Box::new(macos::Mac::open()?);
+        #[cfg(target_os = "linux")]
+        let system: Box<dyn System> =
+            if wayland::is_running() { Box::new(wayland::Wayland::default()) } else { Box::new(x11::X11::open()?) };
+        Ok(Self { system, layout: Layout::default(), input: None, pointer: None })
+    }
+
+    /// The monitors, as of the last capture of them all.
+    pub const fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn locate_pointer(&self) -> Option<DesktopPos> {
+        self.input.as_ref()?.location().ok().map(|(x, y)| DesktopPos { x, y })
+    }
+
+    /// Whether the pointer is known to be away from `pos`. Wayland never tells.
+    fn is_away_from(&self, pos: DesktopPos, slack: u32) -> bool {
+        self.locate_pointer().is_some_and(|at| at.x.abs_diff(pos.x).max(at.y.abs_diff(pos.y)) > slack)
+    }
+
+    fn act(&mut self, action: impl FnOnce(&mut dyn System, &mut Enigo) -> InputResult<()>) -> Result<(), DeviceError> {
+        let advice = self.system.kind().why_clicks_fail();
+        let input = self.input.as_mut().ok_or_else(|| DeviceError::Input("control was not taken".into(), advice))?;
+        action(self.system.as_mut(), input).map_err(|error| DeviceError::Input(error.to_string(), advice))
+    }
+
+    fn go_to(&mut self, pos: DesktopPos) -> Result<(), DeviceError> {
+        self.act(|system, input| system.move_pointer(input, pos))?;
+        let sent = Instant::now();
+        while self.is_away_from(pos, 1) && sent.elapsed() < ARRIVAL_TIME {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.pointer = Some(pos);
+        Ok(())
+    }
+
+    fn click(&mut self, pos: PixelPos, press: Duration) -> Result<(), DeviceError> {
+        let pos = self.layout.to_desktop(pos).ok_or(DeviceError::OffScreen)?;
+        self.go_to(pos)?;
+        // Some games take the place of a click from the last move that they have handled.
+        std::thread::sleep(press / 4);
+        self.system.aim(pos);
+        if self.is_away_from(pos, 1) {
+            return Err(DeviceError::PointerAstray(self.system.kind().why_clicks_fail()));
+        }
+        self.act(|_, input| {
+            let held = HeldButton(input);
+            held.0.button(Button::Left, Direction::Press)?;
+            std::thread::sleep(press);
+            Ok(())
+        })
+    }
+}
+
+/// Releases the left button when it goes out of scope, on an error or a panic too.
+struct HeldButton<'a>(&'a mut Enigo);
+
+impl Drop for HeldButton<'_> {
+    fn drop(&mut self) {
+        // If this fails the connection is gone, and the system lets go of the button itself.
+        let _ = self.0.button(Button::Left, Direction::Release);
+    }
+}
+
+impl Device for Desktop {
+    fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
+        let region = region.map(|region| region.intersection(self.layout.canvas()).ok_or(DeviceError::OffScreen));
+        self.system.capture(&mut self.layout, region.transpose()?)
+    }
+
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        match gesture {
+            Gesture::Click(pos) => self.click(pos, press),
+            Gesture::Hover(pos) => self.layout.to_desktop(pos).map_or(Ok(()), |pos| self.go_to(pos)),
+            Gesture::Digit(_) if !self.system.target_has_focus() => Err(DeviceError::FocusLost),
+            Gesture::Digit(digit) => self.act(|system, input| system.type_digit(input, digit)),
+        }
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { system: self.system.kind(), moves_per_look: 1 }
+    }
+
+    fn control(&mut self, take: bool) -> Result<(), DeviceError> {
+        self.system.take_escape(take)?;
+        if take && self.input.is_none() {
+            let failed =
+                |error: enigo::NewConError| DeviceError::Input(error.to_string(), self.system.kind().why_clicks_fail());
+            self.input = Some(Enigo::new(&self.system.input_settings()).map_err(failed)?);
+        }
+        self.pointer = self.locate_pointer();
+        Ok(())
+    }
+
+    fn person(&mut self) -> Person {
+        if self.system.escape_pressed() {
+            Person::PressedEscape
+        } else if self.pointer.is_some_and(|pos| self.is_away_from(pos, POINTER_SLACK)) {
+            self.pointer = self.locate_pointer();
+            Person::MovedMouse
+        } else {
+            Person::Idle
+        }
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // With the connection gone there is nothing left to give back.
+        let _ = self.system.take_escape(false);
+    }
+}

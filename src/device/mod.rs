@@ -1,0 +1,111 @@
+//! Capture and input: the desktop, and recordings of it. A device knows nothing about games.
+
+pub mod desktop;
+mod error;
+mod layout;
+pub mod record;
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub use error::DeviceError;
+pub use layout::{Layout, Monitor};
+
+use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+
+/// A screen to look at and a way to act on it. It lives on the thread that made it.
+pub trait Device {
+    /// A picture of `region`, or of the whole canvas.
+    ///
+    /// # Errors
+    /// If the screen cannot be captured.
+    fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError>;
+
+    /// Makes `gesture`, holding a click for `press`. Nothing is left pressed, even on failure.
+    ///
+    /// # Errors
+    /// If it could not be made, or could have reached the wrong place.
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
+
+    /// What kind of device it is.
+    fn traits(&self) -> Traits;
+
+    /// Takes the input and the stop key, or gives them back. Dropping a device gives them back too.
+    ///
+    /// # Errors
+    /// If there is no way to click, or none to stop.
+    fn control(&mut self, _take: bool) -> Result<(), DeviceError> {
+        Ok(())
+    }
+
+    /// What the person has done since the last call.
+    fn person(&mut self) -> Person {
+        Person::Idle
+    }
+
+    /// The time on this device's clock, which a replay or a simulation may run faster.
+    fn now(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
+    }
+
+    /// Lets `time` pass on that clock.
+    fn sleep(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
+
+    /// Takes what thinking decided, and returns what to play. Thinking depends on the speed of the
+    /// machine, so a recording keeps the decision and a replay returns the one that was kept.
+    fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
+        cells
+    }
+}
+
+/// What the player has to know about a device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Traits {
+    /// The system that it runs.
+    pub system: SystemKind,
+    /// How many independent moves are worth sending on one picture, given what a picture costs.
+    pub moves_per_look: usize,
+}
+
+/// The systems that differ in what stops a click from working.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SystemKind {
+    /// Microsoft Windows.
+    Windows,
+    /// Apple's macOS.
+    Mac,
+    /// The X Window System.
+    X11,
+    /// A Wayland compositor.
+    Wayland,
+    /// An Android phone or emulator.
+    Android,
+}
+
+impl SystemKind {
+    /// The likely reason why no click has any effect, and what to do.
+    pub const fn why_clicks_fail(self) -> &'static str {
+        match self {
+            Self::Windows => "If the game runs as administrator, run Gridling as administrator too.",
+            Self::Mac => "Allow Gridling under System Settings > Privacy & Security > Accessibility.",
+            Self::X11 => "Another program may have grabbed the pointer: close any open menu or dialog.",
+            Self::Wayland => "The compositor may not pass on a virtual pointer: try an X11 session.",
+            Self::Android => "On Xiaomi and some other phones, also turn on \"USB debugging (Security settings)\".",
+        }
+    }
+}
+
+/// What the person at the device did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Person {
+    /// Nothing.
+    Idle,
+    /// Moved the mouse.
+    MovedMouse,
+    /// Pressed Esc.
+    PressedEscape,
+}

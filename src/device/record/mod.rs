@@ -1,0 +1,146 @@
+//! Recordings of a run: the board's region, the gestures, and when each came.
+//!
+//! A [`Recorder`] wraps any device and keeps the run in memory; nothing reaches the disk until
+//! [`Recording::save`]. A [`Replay`] is a device that shows the run again.
+
+mod recorder;
+mod replay;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+pub use recorder::Recorder;
+pub use replay::Replay;
+
+use super::Traits;
+use crate::geometry::{Cell, Gesture, Pick, PixelRect};
+
+/// The version of the folder's format.
+const FORMAT: u32 = 1;
+const MANIFEST: &str = "run.json";
+
+/// How a run was started.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    /// The game's name.
+    pub game: String,
+    /// The least time between moves at the start.
+    pub interval_ms: u64,
+    /// Where the person said that the board is.
+    pub pick: Option<Pick>,
+    /// Where the person said that the keypad is.
+    pub keypad: Option<PixelRect>,
+    /// The game's choices.
+    pub chosen: BTreeMap<String, String>,
+    /// The cells that the person corrected.
+    pub corrections: Vec<(Cell, char)>,
+}
+
+/// Something that happened. Times are microseconds on the device's clock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Event {
+    /// A capture, with the number of its picture and that picture's corner on the canvas.
+    Look {
+        time: u64,
+        whole_canvas: bool,
+        picture: usize,
+        x: u32,
+        y: u32,
+    },
+    Gesture {
+        time: u64,
+        gesture: Gesture,
+    },
+    Decision(Vec<Cell>),
+}
+
+/// One run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Recording {
+    format: u32,
+    /// How it was started.
+    pub setup: Setup,
+    /// How it ended, in the words that the person saw.
+    pub ending: String,
+    traits: Traits,
+    events: Vec<Event>,
+    /// As PNG files.
+    #[serde(skip)]
+    pictures: Vec<Vec<u8>>,
+}
+
+/// Why a recording could not be saved or opened.
+#[derive(Debug, Error)]
+#[error("{}: {problem}", path.display())]
+pub struct RecordingError {
+    path: PathBuf,
+    problem: String,
+}
+
+fn at<E: std::fmt::Display>(path: &Path, advice: &'static str) -> impl FnOnce(E) -> RecordingError {
+    move |cause| RecordingError { path: path.into(), problem: format!("{cause}. {advice}") }
+}
+
+fn picture_path(folder: &Path, number: usize) -> PathBuf {
+    folder.join(format!("{number:05}.png"))
+}
+
+impl Recording {
+    /// Makes `folder` if need be, and checks that saving there would replace nothing.
+    ///
+    /// # Errors
+    /// If it cannot be made, or holds anything.
+    pub fn prepare(folder: &Path) -> Result<(), RecordingError> {
+        const ADVICE: &str = "Name a new or empty folder that you can write to.";
+        let mut entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder)).map_err(at(folder, ADVICE))?;
+        entries.next().map_or(Ok(()), |_| Err(at(folder, ADVICE)("the folder is not empty")))
+    }
+
+    /// Writes the run into a new or empty `folder`.
+    ///
+    /// # Errors
+    /// If the folder holds anything, or cannot be written.
+    pub fn save(&self, folder: &Path) -> Result<(), RecordingError> {
+        Self::prepare(folder)?;
+        let write = || -> std::io::Result<()> {
+            for (number, picture) in self.pictures.iter().enumerate() {
+                fs::write(picture_path(folder, number), picture)?;
+            }
+            fs::write(folder.join(MANIFEST), serde_json::to_vec(self)?)
+        };
+        write().map_err(at(folder, "Free some space, or choose another folder."))
+    }
+
+    /// Reads the run that was saved in `folder`.
+    ///
+    /// # Errors
+    /// If it is not a whole recording that this release knows.
+    pub fn open(folder: &Path) -> Result<Self, RecordingError> {
+        const ADVICE: &str = "Name a whole folder that \"Save report\" or --record made.";
+        let manifest = folder.join(MANIFEST);
+        let bytes = fs::read(&manifest).map_err(at(&manifest, ADVICE))?;
+        let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(at(&manifest, ADVICE))?;
+        if value["format"].as_u64().is_some_and(|format| format > FORMAT.into()) {
+            return Err(at(&manifest, "Update Gridling to open it.")("a later release recorded this"));
+        }
+        let mut recording: Self = serde_json::from_value(value).map_err(at(&manifest, ADVICE))?;
+        let numbers = recording.events.iter().filter_map(|event| match event {
+            Event::Look { picture, .. } => Some(*picture),
+            _ => None,
+        });
+        for path in numbers.max().into_iter().flat_map(|last| 0..=last).map(|number| picture_path(folder, number)) {
+            recording.pictures.push(fs::read(&path).map_err(at(&path, ADVICE))?);
+        }
+        Ok(recording)
+    }
+
+    /// Whether it shows a board. A run that found none keeps no picture.
+    pub fn has_pictures(&self) -> bool {
+        !self.pictures.is_empty()
+    }
+}

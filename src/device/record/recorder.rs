@@ -1,0 +1,144 @@
+//! Records a run as it passes through to another device.
+
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{DynamicImage, ImageResult};
+
+use super::{Event, FORMAT, Recording, Setup};
+use crate::device::{Device, DeviceError, Person, Traits};
+use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+
+/// A recording ends once its pictures take this much. A game of Color Tiles takes a tenth of it.
+const MAX_BYTES: usize = 64 << 20;
+/// The share of the region's shorter side that is kept around it, for the board's frame.
+const MARGIN: f32 = 0.16;
+/// Pictures that may wait to be compressed.
+const BACKLOG: usize = 8;
+
+enum Note {
+    Look { time: u64, whole_canvas: bool, frame: Frame },
+    Other(Event),
+}
+
+/// A device that keeps what passes through it.
+pub struct Recorder<'a> {
+    device: &'a mut dyn Device,
+    /// Pictures are compressed on another thread, so that a click follows its look at once.
+    notes: SyncSender<Note>,
+    keeper: JoinHandle<(Vec<Event>, Vec<Vec<u8>>)>,
+}
+
+impl<'a> Recorder<'a> {
+    /// Starts recording `device`.
+    pub fn new(device: &'a mut dyn Device) -> Self {
+        let (notes, received) = mpsc::sync_channel(BACKLOG);
+        let keeper = thread::spawn(move || {
+            let mut tape = Tape::default();
+            received.into_iter().for_each(|note| tape.take(note));
+            tape.release_canvas();
+            (tape.events, tape.pictures)
+        });
+        Self { device, notes, keeper }
+    }
+
+    /// Ends the recording of a run that began with `setup` and ended with the words `ending`.
+    pub fn finish(self, setup: Setup, ending: String) -> Recording {
+        drop(self.notes);
+        let (events, pictures) = self.keeper.join().unwrap_or_default();
+        Recording { format: FORMAT, setup, ending, traits: self.device.traits(), events, pictures }
+    }
+
+    fn note(&self, note: Note) {
+        // Play matters more than its recording.
+        let _ = self.notes.send(note);
+    }
+
+    fn time(&self) -> u64 {
+        self.device.now().as_micros() as u64
+    }
+}
+
+#[derive(Default)]
+struct Tape {
+    events: Vec<Event>,
+    pictures: Vec<Vec<u8>>,
+    bytes: usize,
+    last: Option<Frame>,
+    region: Option<PixelRect>,
+    /// A picture of the whole canvas, held until it is known which part of it is the board.
+    canvas: Option<(u64, Frame)>,
+}
+
+impl Tape {
+    fn take(&mut self, note: Note) {
+        if self.bytes > MAX_BYTES {
+            return;
+        }
+        if let Note::Look { whole_canvas: false, frame, .. } = &note {
+            self.region = Some(frame.rect());
+        }
+        self.release_canvas();
+        match note {
+            Note::Look { time, whole_canvas: true, frame } => self.canvas = Some((time, frame)),
+            Note::Look { time, whole_canvas, frame } => self.keep(time, whole_canvas, frame),
+            Note::Other(event) => self.events.push(event),
+        }
+    }
+
+    fn release_canvas(&mut self) {
+        let Some(((time, canvas), region)) = self.canvas.take().zip(self.region) else { return };
+        if let Some(board) = canvas.crop(region.grown(MARGIN * region.width.min(region.height) as f32)) {
+            self.keep(time, true, board);
+        }
+    }
+
+    fn keep(&mut self, time: u64, whole_canvas: bool, frame: Frame) {
+        let PixelRect { x, y, .. } = frame.rect();
+        if self.last.as_ref() != Some(&frame) {
+            let Ok(png) = compress(&frame) else { return };
+            self.bytes += png.len();
+            self.pictures.push(png);
+            self.last = Some(frame);
+        }
+        self.events.push(Event::Look { time, whole_canvas, picture: self.pictures.len() - 1, x, y });
+    }
+}
+
+fn compress(frame: &Frame) -> ImageResult<Vec<u8>> {
+    let mut png = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up);
+    DynamicImage::from(frame.image().clone()).into_rgb8().write_with_encoder(encoder)?;
+    Ok(png)
+}
+
+impl Device for Recorder<'_> {
+    fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
+        let frame = self.device.capture(region)?;
+        self.note(Note::Look { time: self.time(), whole_canvas: region.is_none(), frame: frame.clone() });
+        Ok(frame)
+    }
+
+    fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        self.device.perform(gesture, press)?;
+        self.note(Note::Other(Event::Gesture { time: self.time(), gesture }));
+        Ok(())
+    }
+
+    fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
+        self.note(Note::Other(Event::Decision(cells.clone())));
+        cells
+    }
+
+    delegate::delegate! {
+        to self.device {
+            fn traits(&self) -> Traits;
+            fn control(&mut self, take: bool) -> Result<(), DeviceError>;
+            fn person(&mut self) -> Person;
+            fn now(&self) -> Duration;
+            fn sleep(&mut self, time: Duration);
+        }
+    }
+}

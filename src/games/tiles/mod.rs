@@ -1,0 +1,40 @@
+//! Color Tiles (打豆豆): click an empty cell, and of the nearest tiles in the four directions, those
+//! that share a colour vanish.
+
+mod locate;
+mod plan;
+mod profile;
+mod rules;
+mod session;
+pub mod solve;
+mod survey;
+mod watch;
+
+pub use rules::{Board, Colour};
+
+use super::text::{BoardText, TextError};
+use super::{Answer, Budget, Game, Options, ReadError, Session};
+use crate::geometry::{Cell, Frame};
+
+/// The game, for [`super::GAMES`].
+pub struct Tiles;
+
+impl Game for Tiles {
+    fn name(&self) -> &'static str {
+        "tiles"
+    }
+
+    fn title(&self) -> &'static str {
+        "Color Tiles"
+    }
+
+    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
+        Ok(Box::new(session::TilesSession::new(locate::find(frame, options.pick)?)))
+    }
+
+    fn solve(&self, board: &BoardText, _: &Options, budget: &Budget) -> Result<Answer, TextError> {
+        let solution = solve::solve(&Board::try_from(board)?, budget);
+        let cells: Vec<String> = solution.clicks.iter().map(Cell::to_string).collect();
+        Ok(Answer { text: cells.join(" "), shortfall: (solution.left > 0).then(|| solution.remark().to_string()) })
+    }
+}

@@ -1,0 +1,199 @@
+//! One game on the screen: the confirmed board, the plan, and what the last picture showed.
+
+use std::time::Duration;
+
+use super::locate::{self, Found};
+use super::plan::{Plan, Step};
+use super::watch::{CellView, Effects, Watch};
+use super::{Board, Colour, solve};
+use crate::games::{
+    Budget, Mark, Move, MoveId, Next, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session, Sight,
+};
+use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+
+/// How long a taken tile may still be on the screen; about 0.7 s is usual.
+const FALLING_TIME: Duration = Duration::from_secs(2);
+/// How long a hover effect may hold up play before the pointer is moved off the board.
+const HOVER_PATIENCE: Duration = Duration::from_millis(150);
+/// The move that takes the pointer off the board.
+const PARK: MoveId = MoveId(usize::MAX);
+
+pub struct TilesSession {
+    board: Board,
+    watch: Watch,
+    plan: Option<Plan>,
+    score: usize,
+    /// The last picture, cell by cell, if the board was in view.
+    views: Option<Vec<CellView>>,
+    /// Tiles of sent clicks that have been seen to leave.
+    leaving: Vec<Cell>,
+    /// Confirmed tiles that may still be falling, and since when.
+    falling: Vec<(Cell, Colour, Duration)>,
+    pointer: Option<Cell>,
+    now: Duration,
+    last_click: Duration,
+}
+
+impl TilesSession {
+    pub fn new(Found { board, watch }: Found) -> Self {
+        Self {
+            board,
+            watch,
+            plan: None,
+            score: 0,
+            views: None,
+            leaving: Vec::new(),
+            falling: Vec::new(),
+            pointer: None,
+            now: Duration::ZERO,
+            last_click: Duration::ZERO,
+        }
+    }
+
+    fn sent(&self) -> &[Step] {
+        self.plan.as_ref().map_or(&[], Plan::sent)
+    }
+
+    fn sent_tiles(&self) -> impl Iterator<Item = Cell> {
+        self.sent().iter().flat_map(|step| step.takes.iter().copied())
+    }
+
+    fn effects(&self) -> Effects {
+        let sent = self.sent_tiles().filter_map(|cell| Some((cell, self.board.get(cell)?)));
+        let falling = self.falling.iter().map(|&(cell, colour, _)| (cell, colour));
+        Effects { leaving: sent.chain(falling).collect(), pointer: self.pointer }
+    }
+
+    fn confirm(&mut self, id: MoveId) {
+        let Some(step) = self.plan.as_mut().and_then(|plan| plan.confirm(id)) else { return };
+        self.falling.extend(step.takes.iter().filter_map(|&cell| Some((cell, self.board.get(cell)?, self.now))));
+        self.leaving.retain(|cell| !step.takes.contains(cell));
+        self.board.remove(&step.takes);
+        self.score += step.takes.len();
+    }
+
+    /// The outcome once the sent clicks are made.
+    fn outcome(&self) -> Outcome {
+        let sent = self.sent_tiles().count();
+        match (self.score + sent, self.board.tile_count() - sent) {
+            (score, 0) => Outcome::Cleared { score },
+            (score, left) => Outcome::NoMovesLeft { score, left },
+        }
+    }
+}
+
+impl Session for TilesSession {
+    fn reading(&self) -> Reading {
+        let mark = |colour: Colour| Mark { symbol: colour.letter(), colour: Some(self.watch.rgb(colour)) };
+        let marks = self.board.size().cells().map(|cell| self.board.get(cell).map_or(Mark::EMPTY, mark));
+        Reading::new(self.watch.grid, marks.collect())
+    }
+
+    fn region(&self) -> PixelRect {
+        self.watch.grid.bounds()
+    }
+
+    fn progress(&self) -> Progress {
+        let left = self.board.tile_count();
+        Progress::Tiles { left, total: left + self.score }
+    }
+
+    fn observe(&mut self, frame: &Frame, now: Duration) -> Sight {
+        self.now = now;
+        self.falling.retain(|&(_, _, since)| now.saturating_sub(since) < FALLING_TIME);
+        self.views = self.watch.look(frame, &self.board, &self.effects());
+        let Some(views) = &self.views else { return Sight::Lost };
+        let size = self.board.size();
+        let newly_leaving = |cell: &Cell| views[size.index(*cell)].shows_ground() && !self.leaving.contains(cell);
+        self.leaving.extend(self.sent_tiles().filter(newly_leaving).collect::<Vec<_>>());
+        let made = self.sent().iter().filter(|step| step.takes.iter().all(|cell| self.leaving.contains(cell)));
+        for id in made.map(|step| step.id).collect::<Vec<_>>() {
+            self.confirm(id);
+        }
+        Sight::InView
+    }
+
+    fn next(&mut self) -> Next {
+        let Some(plan) = &mut self.plan else { return Next::Think };
+        if plan.is_all_sent() && plan.sent().is_empty() {
+            return Next::Finished(self.outcome());
+        }
+        let Some(views) = &self.views else { return Next::Wait };
+        let (board, grid) = (&self.board, self.watch.grid);
+        let view = |cell: Cell| views[board.size().index(cell)];
+        // A tile that was seen to leave is never clicked for again, whatever has fallen in its place.
+        let ready = |step: &Step| {
+            view(step.click).is_clickable()
+                && step.takes.iter().all(|&cell| view(cell).is_intact() && !self.leaving.contains(&cell))
+                && board.in_sight(step.click).all(|cell| view(cell).is_recognisable())
+        };
+        if let Some(step) = plan.send(board, ready) {
+            (self.pointer, self.last_click) = (Some(step.click), self.now);
+            let gestures = vec![Gesture::Click(grid.centre(step.click))];
+            return Next::Move(Move { id: step.id, gestures, repeat: Repeat::Costly });
+        }
+        let effects = self.effects();
+        let hovered = board.size().cells().any(|cell| effects.may_hover_on(cell) && !view(cell).is_intact());
+        if hovered && self.now.saturating_sub(self.last_click) >= HOVER_PATIENCE {
+            self.pointer = None;
+            return Next::Move(Move {
+                id: PARK,
+                gestures: vec![Gesture::Hover(grid.beside())],
+                repeat: Repeat::Harmless,
+            });
+        }
+        Next::Wait
+    }
+
+    fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
+        let solution = solve::solve(&self.board, budget);
+        self.plan = Some(Plan::new(&self.board, &solution.clicks));
+        Ok(Some(solution.remark()))
+    }
+
+    fn decision(&self) -> Vec<Cell> {
+        self.plan.iter().flat_map(Plan::clicks).collect()
+    }
+
+    fn adopt(&mut self, decision: &[Cell]) {
+        let on_board = |cell: &Cell| self.board.size().step(*cell, (0, 0)).is_some();
+        if decision.iter().all(on_board) {
+            self.plan = Some(Plan::new(&self.board, decision));
+        }
+    }
+
+    fn pending(&self) -> Vec<MoveId> {
+        self.sent().iter().map(|step| step.id).collect()
+    }
+
+    fn ignored(&mut self, id: MoveId) {
+        if let Some(plan) = &mut self.plan {
+            plan.take_back(id);
+        }
+    }
+
+    fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
+        // Games take clicks in order, so those made are the first so many.
+        let mut expected = vec![self.board.clone()];
+        for step in self.sent() {
+            let mut board = expected[expected.len() - 1].clone();
+            board.remove(&step.takes);
+            expected.push(board);
+        }
+        let found = locate::find_again(frame, &self.watch, &expected)?;
+        let made = expected.iter().position(|board| board.is_like(&found.board));
+        let plan = self.plan.take().zip(made).map(|(mut plan, made)| {
+            for (at, step) in plan.sent().to_vec().into_iter().enumerate() {
+                if at < made { drop(plan.confirm(step.id)) } else { plan.take_back(step.id) }
+            }
+            plan
+        });
+        let score = self.score + self.board.tile_count().saturating_sub(found.board.tile_count());
+        *self = Self { plan, score, ..Self::new(found) };
+        Ok(())
+    }
+
+    fn outcome_if_gone(&self) -> Option<Outcome> {
+        self.plan.as_ref().is_some_and(Plan::is_all_sent).then(|| self.outcome())
+    }
+}

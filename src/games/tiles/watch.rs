@@ -1,0 +1,170 @@
+//! Compares a picture with how the board should look, seeing through the game's own effects.
+//!
+//! Tiles that were just taken fall across other cells, and the pointer may light up its row and
+//! column. Neither is waited for: each spot of each cell is judged alone, and a spot that is wrong is
+//! excused if a falling tile could have coloured it so. What is left over is a dialog, another window
+//! or a board that has moved or changed.
+
+use super::survey::{Survey, TileLook};
+use super::{Board, Colour};
+use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb};
+use crate::vision::colour::{Lab, channel_gap};
+use crate::vision::patch::{MIDDLE, Patch, SPOTS};
+
+/// How far a spot of a tile may be from how it was read, in channel levels.
+const TILE_SLACK: u8 = 24;
+/// How far gloss and symbols take a spot of a falling tile from the tile's average colour.
+const FALLING_SLACK: f32 = 60.0;
+/// With this many spots wrong, a cell shows something else.
+const MOST_SPOTS: u32 = 10;
+/// How much of a cell may be disturbed for each falling tile, and besides those, in cells.
+const CELLS_PER_FALLING_TILE: u32 = 2;
+const STRAY_CELLS: u32 = 2;
+/// How far the colours of tiles and of empty cells may drift before the board counts as veiled.
+const TILE_DRIFT: f32 = 0.04;
+const GROUND_DRIFT: f32 = 0.02;
+
+/// How a board looked when it was read.
+pub struct Watch {
+    pub grid: Grid,
+    /// By [`Colour::index`].
+    colours: Vec<TileLook>,
+    ground: Lab,
+    empty_slack: u8,
+    /// For each cell, as it was and as it is when empty.
+    looks: Vec<(Patch, Patch)>,
+}
+
+/// The spots of one cell, a bit each.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CellView {
+    /// Those that look as they should.
+    right: u16,
+    /// Those that show the empty cell where a tile should be.
+    bare: u16,
+    /// Those that nothing in the game explains.
+    foreign: u16,
+}
+
+impl CellView {
+    /// Whether a click here lands on the cell itself.
+    pub fn is_clickable(self) -> bool {
+        self.right.count_ones() >= 14 && MIDDLE.iter().all(|spot| self.right >> spot & 1 == 1)
+    }
+
+    /// Whether most of it is as it should be.
+    pub fn is_intact(self) -> bool {
+        self.right.count_ones() >= MOST_SPOTS && !self.shows_ground()
+    }
+
+    /// Whether enough of it shows to be sure that it holds nothing new.
+    pub fn is_recognisable(self) -> bool {
+        self.right.count_ones() >= 4
+    }
+
+    /// Whether its tile has begun to leave.
+    pub fn shows_ground(self) -> bool {
+        self.bare.count_ones() >= 4
+    }
+}
+
+/// What may be disturbing the picture.
+pub struct Effects {
+    /// Tiles that were just taken, or are about to be.
+    pub leaving: Vec<(Cell, Colour)>,
+    /// The cell that the pointer is on.
+    pub pointer: Option<Cell>,
+}
+
+impl Effects {
+    /// Whether a hover effect could show on `cell`.
+    pub fn may_hover_on(&self, cell: Cell) -> bool {
+        self.pointer.is_some_and(|pointer| pointer.row == cell.row || pointer.col == cell.col)
+    }
+}
+
+impl Watch {
+    pub fn new(survey: &Survey, block: &CellRect, colours: Vec<TileLook>) -> Self {
+        let look = |cell| {
+            let was = survey.patch(cell).unwrap_or_else(|| survey.ground.look(cell));
+            (was, if survey.is_tile(cell) { survey.ground.look(cell) } else { was })
+        };
+        Self {
+            grid: survey.grid.part(block),
+            colours,
+            ground: survey.ground.colour(),
+            empty_slack: survey.ground.spot_slack,
+            looks: block.cells().map(look).collect(),
+        }
+    }
+
+    /// How `colour` looks on the screen.
+    pub fn rgb(&self, colour: Colour) -> Rgb {
+        self.colours[colour.index()].colour.into()
+    }
+
+    /// Whether this board is drawn in colours that `earlier` had.
+    pub fn has_colours_of(&self, earlier: &Self) -> bool {
+        let known = |look: &TileLook| earlier.colours.iter().any(|old| old.colour.distance(look.colour) <= TILE_DRIFT);
+        self.ground.distance(earlier.ground) <= GROUND_DRIFT && self.colours.iter().all(known)
+    }
+
+    /// Each cell of `board` as `frame` shows it, or `None` if the board is not in plain view.
+    pub fn look(&self, frame: &Frame, board: &Board, effects: &Effects) -> Option<Vec<CellView>> {
+        let mut falling: Vec<Rgb> =
+            effects.leaving.iter().map(|(_, colour)| self.colours[colour.index()].patch.mean()).collect();
+        falling.sort_unstable();
+        falling.dedup();
+        let (mut disturbed_spots, mut foreign_cells) = (0, 0);
+        let mut views = Vec::with_capacity(self.looks.len());
+        for (cell, (tile, empty)) in board.size().cells().zip(&self.looks) {
+            let seen = Patch::of(frame, &self.grid, cell)?;
+            let view = self.view(&seen, board.get(cell).map(|_| tile), empty, &falling);
+            views.push(view);
+            if effects.leaving.iter().any(|(leaving, _)| *leaving == cell) {
+                continue;
+            }
+            if view.bare.count_ones() >= MOST_SPOTS {
+                return None;
+            }
+            if !effects.may_hover_on(cell) {
+                disturbed_spots += view.right.count_zeros();
+                foreign_cells += usize::from(view.foreign.count_ones() >= MOST_SPOTS);
+            }
+        }
+        let leaving = effects.leaving.len();
+        // Falling tiles that overlap mix their colours, so a few foreign cells come with them.
+        let in_view = foreign_cells <= leaving.min(2) + leaving / 16
+            && disturbed_spots <= (STRAY_CELLS + CELLS_PER_FALLING_TILE * leaving as u32) * SPOTS as u32;
+        in_view.then_some(views)
+    }
+
+    fn view(&self, seen: &Patch, tile: Option<&Patch>, empty: &Patch, falling: &[Rgb]) -> CellView {
+        let mut view = CellView::default();
+        for (spot, &colour) in seen.0.iter().enumerate() {
+            let from_empty = channel_gap(colour, empty.0[spot]);
+            let from_tile = tile.map(|tile| channel_gap(colour, tile.0[spot]));
+            let bare = from_tile.is_some_and(|gap| {
+                from_empty <= self.empty_slack && gap > self.empty_slack.max(2 * from_empty.min(127))
+            });
+            let right = !bare
+                && from_tile.map_or(from_empty <= self.empty_slack, |gap| gap <= TILE_SLACK.max(self.empty_slack));
+            let under = tile.unwrap_or(empty).0[spot];
+            let excused = right || bare || falling.iter().any(|&over| self.is_blend(colour, under, over));
+            view.right |= u16::from(right) << spot;
+            view.bare |= u16::from(bare) << spot;
+            view.foreign |= u16::from(!excused) << spot;
+        }
+        view
+    }
+
+    /// Whether `colour` is `under` with some share of `over` on top.
+    fn is_blend(&self, colour: Rgb, under: Rgb, over: Rgb) -> bool {
+        let from_under = |to: Rgb| [0, 1, 2].map(|channel| f32::from(to[channel]) - f32::from(under[channel]));
+        let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let (moved, full) = (from_under(colour), from_under(over));
+        let share = (dot(moved, full) / dot(full, full).max(1.0)).clamp(0.0, 1.0);
+        let slack = f32::from(self.empty_slack) + share * FALLING_SLACK;
+        (0..3).all(|channel| (moved[channel] - share * full[channel]).abs() <= slack)
+    }
+}

@@ -1,0 +1,27 @@
+//! The one loop for every game: look, plan, act, verify, stop. It runs on a thread of its own.
+
+mod controls;
+mod find;
+mod hands;
+mod outbox;
+mod report;
+mod run;
+
+pub use controls::Controls;
+pub use find::{PREVIEW_OUTLINE, Request};
+pub use report::{Event, Halt, Summary};
+
+use crate::device::Device;
+use crate::games::Session;
+use std::time::Duration;
+
+/// Plays the board of `session` until it ends or is stopped, thinking for at most `think` at a time.
+pub fn play(
+    device: &mut dyn Device,
+    session: &mut dyn Session,
+    controls: &Controls,
+    think: Duration,
+    listener: &mut dyn FnMut(Event),
+) -> Summary {
+    run::Run::new(device, session, controls, think, listener).finish()
+}

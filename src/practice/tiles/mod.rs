@@ -1,0 +1,79 @@
+//! A playable Color Tiles.
+
+mod game;
+mod look;
+
+use std::time::Duration;
+
+use eframe::egui::{self, Color32, Event, PointerButton, Sense, Vec2, ViewportCommand, vec2};
+
+use game::Round;
+use look::{Look, STAGE, Scene};
+
+const BAR_HEIGHT: f32 = 36.0;
+const MARGIN: f32 = 10.0;
+/// The window's size at first, which shows the game at 100%.
+pub const WINDOW: Vec2 = vec2(STAGE.x + 2.0 * MARGIN, STAGE.y + 2.0 * MARGIN + BAR_HEIGHT);
+/// How often the timer is redrawn while nothing flies.
+const TIMER_STEP: Duration = Duration::from_millis(200);
+
+pub struct TilesPractice {
+    seed: u64,
+    round: Round,
+    look: Look,
+    title: String,
+}
+
+impl TilesPractice {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, round: Round::deal(seed), look: Look::Today, title: String::new() }
+    }
+
+    fn controls(&mut self, ui: &mut egui::Ui) {
+        if ui.button("New game").clicked() {
+            self.seed = self.seed.wrapping_add(1);
+            self.round = Round::deal(self.seed);
+        }
+        ui.separator();
+        ui.selectable_value(&mut self.look, Look::Today, "Today's look");
+        ui.selectable_value(&mut self.look, Look::Classic, "Classic look");
+        ui.separator();
+        ui.weak("Click an empty cell that sees two tiles of one colour. A miss costs 10 s.");
+    }
+
+    fn stage(&mut self, ui: &mut egui::Ui) {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        let scene = Scene::new(&painter, self.look, response.rect);
+        let now = ui.input(|input| input.time);
+        // Every press counts, also when several come within one frame.
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } = event
+                && let Some(cell) = scene.cell_at(pos)
+            {
+                self.round.click(cell, now);
+            }
+        }
+        scene.draw(&self.round, now);
+        if self.round.flying(now).next().is_some() {
+            ui.ctx().request_repaint();
+        } else if self.round.is_running(now) {
+            ui.ctx().request_repaint_after(TIMER_STEP);
+        }
+    }
+}
+
+impl eframe::App for TilesPractice {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        ui.ctx().set_theme(egui::Theme::Light);
+        egui::Panel::bottom("controls")
+            .exact_size(BAR_HEIGHT)
+            .show(ui, |ui| ui.horizontal_centered(|ui| self.controls(ui)));
+        let page = egui::Frame::NONE.fill(Color32::WHITE).inner_margin(MARGIN);
+        egui::CentralPanel::no_frame().frame(page).show(ui, |ui| self.stage(ui));
+        let title = format!("Color Tiles practice - score {}, misses {}", self.round.score, self.round.misses);
+        if title != self.title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The window.
+
+/// Opens it.
+pub fn open() -> anyhow::Result<()> {
+    anyhow::bail!("no window yet")
+}
