@@ -8,6 +8,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::blobs::{Blob, Edges};
+use super::colour::quantile;
 use crate::geometry::{Cell, Grid, PixelPos};
 
 /// Steps that count as an edge, tried in turn: for clean pictures with faint cells, for
@@ -71,8 +72,13 @@ fn coordinates(blob: &Blob) -> [f32; 2] {
 
 fn fit(blobs: &[Blob], members: &[Member], pitch: [f32; 2]) -> Lattice {
     let [(x, cell_w, first_col, cols), (y, cell_h, first_row, rows)] = [0, 1].map(|axis| {
-        let mut line = LineFit::new(pitch[axis]);
-        members.iter().for_each(|m| line.add(m.place[axis], coordinates(&blobs[m.blob])[axis]));
+        let points = || members.iter().map(|member| (member.place[axis], coordinates(&blobs[member.blob])[axis]));
+        // Cells that a frame cuts short, or a shadow pushes aside, would bend the line.
+        let line = (0..2).fold(LineFit::through(points(), pitch[axis]), |line, _| {
+            let error = |&(place, pixel): &(i32, f32)| (line.at(place) - pixel).abs();
+            let usual = quantile(points().map(|point| error(&point)), 0.5);
+            LineFit::through(points().filter(|point| error(point) <= 0.5 + 2.0 * usual), line.pitch())
+        });
         let places = members.iter().map(|member| member.place[axis]);
         let (first, last) = places.fold((0, 0), |(low, high), at| (at.min(low), at.max(high)));
         (line.at(first) - line.pitch() / 2.0, line.pitch(), first, (last - first + 1) as usize)
@@ -94,6 +100,12 @@ struct LineFit {
 impl LineFit {
     fn new(guess: f32) -> Self {
         Self { guess, count: 0.0, places: 0.0, pixels: 0.0, squares: 0.0, products: 0.0 }
+    }
+
+    fn through(points: impl Iterator<Item = (i32, f32)>, guess: f32) -> Self {
+        let mut line = Self::new(guess);
+        points.for_each(|(place, pixel)| line.add(place, pixel));
+        line
     }
 
     fn add(&mut self, place: i32, pixel: f32) {

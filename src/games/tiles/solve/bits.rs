@@ -14,6 +14,13 @@ pub struct Spot {
     pub bit: u8,
 }
 
+impl Spot {
+    #[inline]
+    pub fn is_empty_in(self, position: &[u64]) -> bool {
+        position[usize::from(self.line)] >> self.bit & 1 == 0
+    }
+}
+
 /// How many tiles of each colour remain, by [`Layout::code`].
 pub type Counts = [u16; Colour::COUNT + 1];
 
@@ -25,6 +32,12 @@ pub struct Take {
 }
 
 impl Take {
+    pub fn of(tiles: &[Spot]) -> Self {
+        let mut take = Self { len: tiles.len(), ..Self::default() };
+        take.spots[..tiles.len()].copy_from_slice(tiles);
+        take
+    }
+
     pub fn spots(&self) -> &[Spot] {
         &self.spots[..self.len]
     }
@@ -88,11 +101,28 @@ impl Layout {
         self.counts.iter().map(|&count| usize::from(count)).sum()
     }
 
+    /// The tiles that have no other of their colour, and so can never be taken.
+    pub fn lone_tiles(&self) -> usize {
+        self.counts.iter().filter(|&&count| count == 1).count()
+    }
+
+    /// The tiles that lie in each direction from `centre` at the start, the nearest first.
+    pub fn rays(&self, centre: Spot) -> [Vec<Spot>; 4] {
+        let (along, across) = (|bit| Spot { bit, ..centre }, |line| Spot { line, ..centre });
+        let is_tile = |spot: &Spot| self.code(*spot) != 0;
+        [
+            (0..centre.bit).rev().map(along).filter(is_tile).collect(),
+            (centre.bit + 1..self.bits as u8).map(along).filter(is_tile).collect(),
+            (0..centre.line).rev().map(across).filter(is_tile).collect(),
+            (centre.line + 1..self.lines as u8).map(across).filter(is_tile).collect(),
+        ]
+    }
+
     /// What a click on the empty `spot` takes.
     #[inline]
     pub fn take(&self, position: &[u64], Spot { line, bit }: Spot) -> Take {
-        let (bits, near_bits) = neighbours(position[usize::from(line)], bit);
-        let (lines, near_lines) = neighbours(position[self.lines + usize::from(bit)], line);
+        let [along, across] = self.words_through(position, Spot { line, bit });
+        let ((bits, near_bits), (lines, near_lines)) = (neighbours(along, bit), neighbours(across, line));
         let [before, after] = bits.map(|bit| Spot { line, bit });
         let [above, below] = lines.map(|line| Spot { line, bit });
         let seen = [before, after, above, below];
@@ -109,11 +139,17 @@ impl Layout {
         take
     }
 
-    pub fn remove(&self, position: &mut [u64], counts: &mut Counts, take: &Take) {
+    /// The words of the line through `spot` and of the one across it.
+    #[inline]
+    pub fn words_through(&self, position: &[u64], spot: Spot) -> [u64; 2] {
+        [position[usize::from(spot.line)], position[self.lines + usize::from(spot.bit)]]
+    }
+
+    #[inline]
+    pub fn remove(&self, position: &mut [u64], take: &Take) {
         for &spot in take.spots() {
             position[usize::from(spot.line)] ^= 1 << spot.bit;
             position[self.lines + usize::from(spot.bit)] ^= 1 << spot.line;
-            counts[self.code(spot)] -= 1;
         }
     }
 }

@@ -1,18 +1,22 @@
 //! Plans a whole game.
 //!
-//! Random scans find a full clear within a fraction of a millisecond. The rest of the thinking time
-//! goes to beam searches for a shorter one, which means one with more clicks that take four tiles.
-//! A beam that never had to drop a position has tried everything, and ends the search early.
+//! Random scans find a full clear within a fraction of a millisecond. Where they do not, ever wider
+//! beam searches look for one, or for the best score. The rest of the thinking time goes to
+//! shortening the plan on every core, which means finding more clicks that take four tiles.
 
+mod anneal;
 mod beam;
 mod bits;
-mod lanes;
+mod group;
 mod scan;
+
+use rayon::prelude::*;
 
 use super::Board;
 use crate::games::{Budget, Remark};
 use crate::geometry::Cell;
 use bits::Layout;
+use group::Group;
 
 /// Clicks to make, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +35,18 @@ impl Solution {
             (clicks, left) => Remark::BestEffort { clicks, left },
         }
     }
+}
 
+/// A line of play.
+struct Line {
+    groups: Vec<Group>,
+    left: usize,
+}
+
+impl Line {
     /// Lower is better: the score comes before the number of clicks.
     fn cost(&self) -> (usize, usize) {
-        (self.left, self.clicks.len())
+        (self.left, self.groups.len())
     }
 }
 
@@ -42,16 +54,20 @@ impl Solution {
 pub fn solve(board: &Board, budget: &Budget) -> Solution {
     let layout = Layout::of(board);
     let mut best = scan::first_clear(&layout);
-    let shortest_possible = (0, board.tile_count().div_ceil(4));
-    for round in 0.. {
-        if budget.is_spent() || best.cost() == shortest_possible {
+    let mut proven = false;
+    // A narrow search is worth its time even after a clear: on a small board it tries everything.
+    for width in beam::WIDTHS {
+        if proven || budget.is_spent() || (width > beam::WIDTHS[0] && best.left <= layout.lone_tiles()) {
             break;
         }
-        let (found, exhaustive) = beam::search(&layout, &best, round, budget);
-        best = std::cmp::min_by_key(best, found, Solution::cost);
-        if exhaustive {
-            break;
-        }
+        let (found, exhaustive) = beam::search(&layout, width, budget);
+        (best, proven) = (std::cmp::min_by_key(best, found, Line::cost), exhaustive);
     }
-    best
+    if !proven && !budget.is_spent() {
+        let fours = Group::fours(&layout);
+        let (time, seeds) = (budget.left(), (0..rayon::current_num_threads() as u64).into_par_iter());
+        let shortened = seeds.map(|seed| anneal::shorten(&layout, &fours, &best.groups, seed, time, budget));
+        best.groups = shortened.min_by_key(Vec::len).unwrap_or(best.groups);
+    }
+    Solution { clicks: best.groups.iter().map(|group| layout.cell(group.click)).collect(), left: best.left }
 }

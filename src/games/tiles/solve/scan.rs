@@ -1,27 +1,28 @@
 //! The quickest way to some full clear: scan the cells in a random order, click whatever scores,
 //! and start again if tiles are left.
 
-use super::Solution;
+use super::Line;
 use super::bits::Layout;
+use super::group::Group;
 
 /// Cells to scan over all tries: some 300 tries on the usual board, where two or three are the rule.
 const CELLS_TO_TRY: usize = 100_000;
 
 /// The first full clear found, or else the best try.
-pub fn first_clear(layout: &Layout) -> Solution {
+pub fn first_clear(layout: &Layout) -> Line {
     let mut order: Vec<_> = layout.spots().collect();
     let mut rng = fastrand::Rng::with_seed(0);
-    let mut best = Solution { clicks: Vec::new(), left: layout.tile_count() };
+    let mut best = Line { groups: Vec::new(), left: layout.tile_count() };
     for _ in 0..CELLS_TO_TRY / order.len().max(500) {
         rng.shuffle(&mut order);
         let (mut position, mut counts) = (layout.start.clone(), layout.counts);
-        let mut this = Solution { clicks: Vec::new(), left: layout.tile_count() };
+        let mut this = Line { groups: Vec::new(), left: layout.tile_count() };
         // Three of an even number leave an odd one out, so they are the last resort.
         let mut stuck = false;
         while this.left > 0 {
             let before = this.left;
             for &spot in &order {
-                if position[usize::from(spot.line)] >> spot.bit & 1 == 1 {
+                if !spot.is_empty_in(&position) {
                     continue;
                 }
                 let take = layout.take(&position, spot);
@@ -31,8 +32,9 @@ pub fn first_clear(layout: &Layout) -> Solution {
                     _ => true,
                 };
                 if worthwhile {
-                    layout.remove(&mut position, &mut counts, &take);
-                    this.clicks.push(layout.cell(spot));
+                    layout.remove(&mut position, &take);
+                    take.spots().iter().for_each(|&tile| counts[layout.code(tile)] -= 1);
+                    this.groups.push(Group::new(spot, take));
                     this.left -= take.spots().len();
                     stuck = false;
                 }
@@ -41,7 +43,7 @@ pub fn first_clear(layout: &Layout) -> Solution {
                 break;
             }
         }
-        best = std::cmp::min_by_key(best, this, Solution::cost);
+        best = std::cmp::min_by_key(best, this, Line::cost);
         if best.left == 0 {
             break;
         }
