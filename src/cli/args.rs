@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::device::Target;
 use crate::files::settings::MAX_THINK_MS;
 use crate::games::{self, GAMES, Game};
 
@@ -15,6 +16,7 @@ Examples:
   gridling                                        open the window
   gridling practice tiles                         open a game to try it on
   gridling play tiles --interval 50               play the board on the screen
+  gridling play sudoku --device adb               play on a phone
   gridling read shot.png | gridling solve tiles   the clicks for a screenshot
 
 Exit status: 0 done; 1 no board found, no solution, or stopped early; 2 bad usage or an unreadable file.";
@@ -35,6 +37,8 @@ pub enum Command {
     Solve(Solve),
     /// Find the board on the screen and play one game; Esc or a move of the mouse stops it
     Play(Play),
+    /// List the desktop and the phones that adb sees
+    Devices(Devices),
     /// Play a recorded run again, without touching the screen
     Replay(Replay),
     /// Open a practice game
@@ -72,12 +76,22 @@ pub struct Play {
     pub interval: Option<u64>,
     #[command(flatten)]
     pub choosing: Choosing,
+    /// Where the game is: desktop, adb (the only phone) or adb:SERIAL
+    #[arg(long, default_value_t)]
+    pub device: Target,
     /// Store the board's region and the gestures in this new or empty folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Devices {
+    /// First connect to the emulator or phone at this address, such as 127.0.0.1:5555
+    #[arg(long, value_name = "ADDRESS")]
+    pub connect: Option<String>,
 }
 
 #[derive(clap::Args)]

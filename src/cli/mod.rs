@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod args;
+mod devices;
 mod play;
 mod read;
 mod solve;
@@ -28,6 +29,7 @@ pub fn main() -> ExitCode {
         Some(Command::Read(args)) => read::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Devices(args)) => devices::run(&args),
         Some(Command::Replay(args)) => play::replay(&args),
         Some(Command::Practice(args)) => crate::practice::open(args.game, args.seed).map(|()| Status::Done),
     };

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Context;
+use global_hotkey::hotkey::HotKey;
 use serde_json::json;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -11,9 +12,8 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
 use super::{Status, args};
-use crate::device::Device;
-use crate::device::desktop::Desktop;
 use crate::device::record::{Recorder, Recording, Replay};
+use crate::device::{Device, Target};
 use crate::files::settings::Settings;
 use crate::hotkey::Hotkey;
 use crate::player::{self, Controls, Event, Halt, Request, Summary};
@@ -30,15 +30,17 @@ pub fn run(args: &args::Play) -> anyhow::Result<Status> {
     let on_signal = controls.clone();
     ctrlc::set_handler(move || on_signal.stop())?;
 
-    let (summary, recording) = with_pause_key(&settings, &controls, || {
-        let mut device = match Desktop::open() {
+    // A phone needs no display, and leaves the keyboard to the person.
+    let pause_key = settings.hotkey().filter(|_| args.device == Target::Desktop);
+    let (summary, recording) = with_pause_key(pause_key, &controls, || {
+        let mut device = match args.device.open(settings.adb(), controls.stop_flag()) {
             Ok(device) => device,
             Err(error) => return (Halt::from(error).into(), None),
         };
         if args.record.is_none() {
-            return (find_and_play(&mut device, &request, &controls, think), None);
+            return (find_and_play(device.as_mut(), &request, &controls, think), None);
         }
-        let mut recorder = Recorder::new(&mut device);
+        let mut recorder = Recorder::new(device.as_mut());
         let summary = find_and_play(&mut recorder, &request, &controls, think);
         let recording = recorder.finish(request.setup(controls.interval()), summary.to_string());
         (summary, Some(recording).filter(Recording::has_pictures))
@@ -62,10 +64,7 @@ fn find_and_play(device: &mut dyn Device, request: &Request, controls: &Controls
         // Unlike `eprintln!`, this does not panic in the middle of a game when nobody is reading.
         event => drop(event.message().map(|message| writeln!(std::io::stderr(), "{message}"))),
     };
-    match request.find_on(device) {
-        Ok(mut session) => player::play(device, session.as_mut(), controls, think, &mut tell),
-        Err(halt) => halt.into(),
-    }
+    player::find_and_play(device, request, controls, think, &mut tell)
 }
 
 fn report(request: &Request, summary: &Summary, as_json: bool) -> anyhow::Result<Status> {
@@ -81,7 +80,7 @@ fn report(request: &Request, summary: &Summary, as_json: bool) -> anyhow::Result
         fields["ms"] = json!(summary.time.as_millis());
         writeln!(out, "{fields}")?;
     } else if summary.ending.is_ok() {
-        writeln!(out, "{summary} {} clicks in {:.1} s.", summary.clicks, summary.time.as_secs_f32())?;
+        writeln!(out, "{summary} {}", summary.effort())?;
     }
     if summary.ending.is_ok() {
         return Ok(Status::Done);
@@ -91,9 +90,9 @@ fn report(request: &Request, summary: &Summary, as_json: bool) -> anyhow::Result
 }
 
 /// Runs `work` on another thread while this one, the main thread, listens for the pause key.
-fn with_pause_key<T: Send>(settings: &Settings, controls: &Controls, work: impl FnOnce() -> T + Send) -> T {
+fn with_pause_key<T: Send>(key: Option<HotKey>, controls: &Controls, work: impl FnOnce() -> T + Send) -> T {
     // Windows and macOS deliver the key through an event loop; X11's listener has its own thread.
-    let events = if cfg!(target_os = "linux") { None } else { windowless_event_loop() };
+    let events = key.filter(|_| !cfg!(target_os = "linux")).and_then(|_| windowless_event_loop());
     let waker = events.as_ref().map(EventLoop::create_proxy);
     std::thread::scope(|scope| {
         let worker = scope.spawn(move || {
@@ -102,7 +101,7 @@ fn with_pause_key<T: Send>(settings: &Settings, controls: &Controls, work: impl 
             result
         });
         let controls = controls.clone();
-        let hotkey = settings.hotkey().map(|key| Hotkey::listen(key, move || controls.toggle_pause()));
+        let hotkey = key.map(|key| Hotkey::listen(key, move || controls.toggle_pause()));
         if let Some(Err(error)) = &hotkey {
             eprintln!("gridling: {error}");
         }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use thiserror::Error;
 
+use super::adb::AdbError;
+
 /// Why a device cannot capture or act.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum DeviceError {
@@ -33,6 +35,9 @@ pub enum DeviceError {
     /// A key would reach another window.
     #[error("The game does not have the keyboard focus, so no key was sent. Click on the game, then start again.")]
     FocusLost,
+    /// A phone cannot be used.
+    #[error(transparent)]
+    Phone(#[from] AdbError),
     /// A replay was asked for a gesture that the recording does not have next.
     #[error("The replay left the recording at gesture {number}: {made} was made where it has {recorded}.")]
     Diverged {

@@ -1,15 +1,18 @@
-//! Capture and input: the desktop, and recordings of it. A device knows nothing about games.
+//! Capture and input: the desktop, a phone, and recordings of either. A device knows nothing about games.
 
+pub mod adb;
 pub mod desktop;
 mod error;
 mod layout;
 pub mod record;
+mod target;
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub use error::DeviceError;
 pub use layout::{Layout, Monitor};
+pub use target::Target;
 
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
@@ -29,6 +32,11 @@ pub trait Device {
 
     /// What kind of device it is.
     fn traits(&self) -> Traits;
+
+    /// The desktop's monitors, as of the last capture of them all. Other devices have none.
+    fn layout(&self) -> Layout {
+        Layout::default()
+    }
 
     /// Takes the input and the stop key, or gives them back. Dropping a device gives them back too.
     ///

@@ -42,6 +42,7 @@ pub struct Settings {
     pub think_ms: u64,
     #[serde(deserialize_with = "hotkey_name")]
     pub hotkey: String,
+    adb: PathBuf,
     pub last_region: Option<PixelRect>,
     /// By game, then by [`games::Choice::key`].
     #[serde(default)]
@@ -119,6 +120,11 @@ impl Settings {
     /// The most time to spend choosing.
     pub const fn think(&self) -> Duration {
         Duration::from_millis(self.think_ms)
+    }
+
+    /// The `adb` program, if one is named.
+    pub fn adb(&self) -> Option<&Path> {
+        Some(self.adb.as_path()).filter(|path| !path.as_os_str().is_empty())
     }
 
     /// The key that starts and pauses, unless there is none.

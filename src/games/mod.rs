@@ -40,6 +40,11 @@ pub trait Game: Sync {
         &[]
     }
 
+    /// Whether its apps may have a keypad, which a person can point out in [`Options::keypad`].
+    fn has_keypad(&self) -> bool {
+        false
+    }
+
     /// Finds a board in `frame` and reads it.
     ///
     /// # Errors

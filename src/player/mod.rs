@@ -11,9 +11,10 @@ pub use controls::Controls;
 pub use find::{PREVIEW_OUTLINE, Request};
 pub use report::{Event, Halt, Summary};
 
+use std::time::Duration;
+
 use crate::device::Device;
 use crate::games::Session;
-use std::time::Duration;
 
 /// Plays the board of `session` until it ends or is stopped, thinking for at most `think` at a time.
 pub fn play(
@@ -24,4 +25,18 @@ pub fn play(
     listener: &mut dyn FnMut(Event),
 ) -> Summary {
     run::Run::new(device, session, controls, think, listener).finish()
+}
+
+/// Finds the board that `request` asks for, and [`play`]s it.
+pub fn find_and_play(
+    device: &mut dyn Device,
+    request: &Request,
+    controls: &Controls,
+    think: Duration,
+    listener: &mut dyn FnMut(Event),
+) -> Summary {
+    match request.find_on(device) {
+        Ok(mut session) => play(device, session.as_mut(), controls, think, listener),
+        Err(halt) => halt.into(),
+    }
 }

@@ -92,6 +92,13 @@ pub struct Summary {
     pub time: Duration,
 }
 
+impl Summary {
+    /// The clicks and the time, in words.
+    pub fn effort(&self) -> String {
+        format!("{} clicks in {:.1} s.", self.clicks, self.time.as_secs_f32())
+    }
+}
+
 impl From<Halt> for Summary {
     fn from(halt: Halt) -> Self {
         Self { ending: Err(halt), clicks: 0, ignored: 0, unconfirmed: 0, time: Duration::ZERO }

@@ -7,7 +7,8 @@ use super::find::blank_previews;
 use super::hands::{Hands, TICK};
 use super::outbox::Outbox;
 use super::{Controls, Event, Halt, Summary};
-use crate::device::Device;
+use crate::device::adb::AdbError;
+use crate::device::{Device, DeviceError};
 use crate::games::{Budget, Move, Next, Outcome, Progress, Session, Sight};
 use crate::geometry::Gesture;
 
@@ -84,11 +85,7 @@ impl<'a> Run<'a> {
         let _ = self.hands.device.control(false);
         self.show_board();
         Summary {
-            // A device reports a call that Stop cut short as its own failure.
-            ending: ending.map_err(|halt| match halt {
-                Halt::Device(_) if self.hands.controls.is_stopped() => Halt::Stopped,
-                halt => halt,
-            }),
+            ending,
             clicks: self.hands.clicks,
             ignored: self.outbox.ignored,
             unconfirmed: self.outbox.len(),
@@ -250,7 +247,13 @@ impl<'a> Run<'a> {
     }
 
     fn reread(&mut self) -> Result<bool, Halt> {
-        let mut frame = self.hands.device.capture(None)?;
+        let mut frame = match self.hands.device.capture(None) {
+            // Many games pass through black on the way to their result.
+            Err(DeviceError::Phone(AdbError::BlackScreen)) if self.session.outcome_if_gone().is_some() => {
+                return Ok(false);
+            }
+            captured => captured?,
+        };
         blank_previews(&mut frame);
         if self.session.resume(&frame).is_err() {
             return Ok(false);

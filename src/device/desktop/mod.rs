@@ -80,11 +80,6 @@ impl Desktop {
         Ok(Self { system, layout: Layout::default(), input: None, pointer: None })
     }
 
-    /// The monitors, as of the last capture of them all.
-    pub const fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
     fn locate_pointer(&self) -> Option<DesktopPos> {
         self.input.as_ref()?.location().ok().map(|(x, y)| DesktopPos { x, y })
     }
@@ -155,6 +150,10 @@ impl Device for Desktop {
 
     fn traits(&self) -> Traits {
         Traits { system: self.system.kind(), moves_per_look: 1 }
+    }
+
+    fn layout(&self) -> Layout {
+        self.layout.clone()
     }
 
     fn control(&mut self, take: bool) -> Result<(), DeviceError> {

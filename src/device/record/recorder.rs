@@ -8,7 +8,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageResult};
 
 use super::{Event, FORMAT, Recording, Setup};
-use crate::device::{Device, DeviceError, Person, Traits};
+use crate::device::{Device, DeviceError, Layout, Person, Traits};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// A recording ends once its pictures take this much. A game of Color Tiles takes a tenth of it.
@@ -135,6 +135,7 @@ impl Device for Recorder<'_> {
     delegate::delegate! {
         to self.device {
             fn traits(&self) -> Traits;
+            fn layout(&self) -> Layout;
             fn control(&mut self, take: bool) -> Result<(), DeviceError>;
             fn person(&mut self) -> Person;
             fn now(&self) -> Duration;

@@ -1,0 +1,11 @@
+//! The real program on a real X server, used through the screen, the pointer and the keyboard.
+
+#![cfg(target_os = "linux")]
+#![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
+
+mod browser;
+mod desk;
+mod faults;
+mod monitors;
+mod stopping;
+mod window;
