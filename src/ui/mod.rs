@@ -12,7 +12,7 @@ use anyhow::anyhow;
 use eframe::egui::{Vec2, ViewportBuilder, vec2};
 
 /// The size of the window at first, which is also its least.
-const SIZE: Vec2 = vec2(340.0, 556.0);
+const SIZE: Vec2 = vec2(340.0, 532.0);
 
 /// Opens the window, and returns when it is closed.
 ///

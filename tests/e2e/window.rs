@@ -95,7 +95,7 @@ fn a_click_near_the_corner_picks_that_board_of_two() {
     let desk = Desk::new(1800, 700);
     desk.write_settings("interval_ms = 20");
     let (_other_game, other) = desk.practice_tiles(0, 0);
-    desk.click(desk.place(&other).x + 250, desk.place(&other).y + 518);
+    desk.click(desk.place(&other).x + 220, desk.place(&other).y + 518);
     desk.hands(&format!("set_window --name other {other}"));
     let (_game, board) = desk.practice_tiles(720, 90);
     let window = Window::open(&desk, 1440, 20);

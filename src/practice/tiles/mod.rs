@@ -38,7 +38,7 @@ impl TilesPractice {
         ui.selectable_value(&mut self.look, Look::Today, "Today's look");
         ui.selectable_value(&mut self.look, Look::Classic, "Classic look");
         ui.separator();
-        ui.weak("Click an empty cell that sees two tiles of one colour. A miss costs 10 s.");
+        ui.weak("Click an empty cell in line with two tiles of one colour.");
     }
 
     fn stage(&mut self, ui: &mut egui::Ui) {
