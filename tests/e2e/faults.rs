@@ -82,7 +82,7 @@ fn soak_of_100_games_with_faults_at_random() {
         if (status, tally.score, tally.misses, tally.strays) == (0, 200, 0, 0) {
             perfect += 1;
         } else {
-            println!("{setup:?} {result} {:?}", Tally { presses: Vec::new(), ..tally.clone() });
+            println!("{setup:?} {result} {tally:?}");
         }
         let counts = [tally.clicks, tally.dropped, tally.faults, tally.under_way, tally.misses, tally.strays];
         sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
