@@ -1,0 +1,54 @@
+//! Gomoku: five in a row on a board of 9 to 26 lines.
+
+pub mod engine;
+
+use std::sync::LazyLock;
+
+use super::inarow::{BEGINS, Profile, Rule, SIDE, Variant};
+use super::text::{BoardText, TextError};
+use super::{Answer, Budget, Choice, Game, Options, ReadError, Session};
+use crate::geometry::Frame;
+
+static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../config/gomoku.toml")).expect("the embedded profile is valid")
+});
+
+/// Whether six or more in a row win.
+pub const RULE: Choice = Choice {
+    key: "rule",
+    label: "A win is",
+    values: &[("five-or-more", "Five or more"), ("exactly-five", "Exactly five")],
+};
+
+/// The game of Gomoku.
+pub struct Gomoku;
+
+fn variant(options: &Options) -> Variant {
+    Variant {
+        profile: *PROFILE,
+        rule: if options.value(&RULE) == "exactly-five" { Rule::ExactlyFive } else { Rule::FiveOrMore },
+        choose: |board, side, rule, budget| Some(engine::analyse(board, side, rule, engine::FULL_DEPTH, budget)?.best),
+    }
+}
+
+impl Game for Gomoku {
+    fn name(&self) -> &'static str {
+        "gomoku"
+    }
+
+    fn title(&self) -> &'static str {
+        "Gomoku"
+    }
+
+    fn choices(&self) -> &'static [Choice] {
+        &[SIDE, BEGINS, RULE]
+    }
+
+    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
+        variant(options).locate(frame, options)
+    }
+
+    fn solve(&self, board: &BoardText, options: &Options, budget: &Budget) -> Result<Answer, TextError> {
+        variant(options).solve(board, options, budget)
+    }
+}

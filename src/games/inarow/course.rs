@@ -1,0 +1,127 @@
+//! The course of one game on a screen: which pieces are ours, and whose turn it is.
+//!
+//! The turn follows from the counts and from who began, so it stays right through an undo, or a
+//! move that the person makes for us. With equal counts, nothing on the board says which side we
+//! are: that stays a guess until a new piece appears.
+
+use super::{Board, End, Rule, Side};
+use crate::games::Outcome;
+use crate::geometry::Cell;
+
+/// What the person has said about the seating.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wishes {
+    /// Our side.
+    pub side: Option<Side>,
+    /// Whether the opponent moves when the counts are equal.
+    pub opponent_begins: bool,
+}
+
+/// A game as last confirmed.
+#[derive(Clone, Debug)]
+pub struct Course {
+    /// The pieces.
+    pub board: Board,
+    /// Our side.
+    pub ours: Side,
+    /// The side that moves when the counts are equal.
+    opener: Side,
+    /// Whether `ours` is more than a guess.
+    sure: bool,
+    /// Whether we have clicked in this game.
+    joined: bool,
+    /// Where we last clicked, until a piece is confirmed there.
+    claimed: Option<Cell>,
+    rule: Rule,
+    wishes: Wishes,
+}
+
+impl Course {
+    /// Takes a seat at `board`.
+    pub fn new(board: Board, rule: Rule, wishes: Wishes) -> Self {
+        let behind = board.behind();
+        let ours = wishes.side.or(behind).unwrap_or(if wishes.opponent_begins { Side::O } else { Side::X });
+        let opener = behind.map_or(if wishes.opponent_begins { !ours } else { ours }, |behind| !behind);
+        // On an empty board there is no telling what an app's pieces will be named.
+        let sure = behind.is_some() || (wishes.side.is_some() && !board.is_empty());
+        Self { board, ours, opener, sure, joined: false, claimed: None, rule, wishes }
+    }
+
+    /// Whether we are to move.
+    pub fn is_our_turn(&self) -> bool {
+        self.board.behind().unwrap_or(self.opener) == self.ours
+    }
+
+    /// Where we last clicked, until a piece is confirmed there.
+    pub const fn claimed(&self) -> Option<Cell> {
+        self.claimed
+    }
+
+    /// We have clicked `cell`.
+    pub const fn claim(&mut self, cell: Cell) {
+        (self.claimed, self.joined) = (Some(cell), true);
+    }
+
+    /// The board has turned out to have `side` places each way, of which our click was on `clicked`.
+    /// That happens only to a game with no piece of ours yet.
+    pub fn move_to(&mut self, side: usize, clicked: Option<Cell>) {
+        let claimed = self.claimed.and(clicked);
+        *self = Self { claimed, joined: self.joined, ..Self::new(Board::empty(side), self.rule, self.wishes) };
+    }
+
+    /// The result, if the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_of(&self.board)
+    }
+
+    /// The result that the next move or two are bound to bring. Many apps hide the board at that moment.
+    pub fn foregone(&self) -> Option<Outcome> {
+        let board = match self.claimed {
+            Some(cell) if self.is_our_turn() => self.board.with(cell, self.ours),
+            _ if self.is_our_turn() => return self.outcome(),
+            _ => self.board.clone(),
+        };
+        self.outcome_of(&board).or_else(|| {
+            let can_win = board.winning_moves(!self.ours, self.rule).next().is_some();
+            if can_win { Some(Outcome::Lost) } else { (board.empties().count() == 1).then_some(Outcome::Drawn) }
+        })
+    }
+
+    /// Whether `board` is another game, and not this one a few moves on or back.
+    pub fn is_replaced_by(&self, board: &Board) -> bool {
+        let kept = self.board.pieces().filter(|&(cell, side)| board[cell] == Some(side)).count();
+        let taken_back = self.board.follows(board) && kept > 1;
+        !board.follows(&self.board) && !taken_back && 2 * kept <= self.board.pieces().count()
+    }
+
+    /// The game once the screen shows `board`, if taking turns can explain that.
+    pub fn after(&self, board: &Board) -> Option<Self> {
+        if !board.is_balanced() {
+            return None;
+        }
+        // Before our first click, a piece that vanishes was a preview, and the seating may have been wrong.
+        if self.is_replaced_by(board) || (!self.joined && !board.follows(&self.board)) {
+            return Some(Self::new(board.clone(), self.rule, self.wishes));
+        }
+        let mut next = Self { board: board.clone(), ..self.clone() };
+        let placed = self.claimed.and_then(|cell| board[cell]);
+        if placed.is_some() || !board.follows(&self.board) {
+            next.claimed = None;
+        }
+        match (placed, board.behind()) {
+            _ if self.sure => {}
+            (Some(ours), _) => (next.ours, next.opener, next.sure) = (ours, ours, true),
+            (None, Some(ours)) => (next.ours, next.opener, next.sure) = (ours, !ours, true),
+            (None, None) => {}
+        }
+        (board.behind() != Some(next.opener) && placed != Some(!next.ours)).then_some(next)
+    }
+
+    fn outcome_of(&self, board: &Board) -> Option<Outcome> {
+        board.end(self.rule).map(|end| match end {
+            End::Win { side, .. } if side == self.ours => Outcome::Won,
+            End::Win { .. } => Outcome::Lost,
+            End::Draw => Outcome::Drawn,
+        })
+    }
+}

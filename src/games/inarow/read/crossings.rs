@@ -1,0 +1,273 @@
+//! Looks at a board whose stones sit on the crossings of its lines.
+//!
+//! A stone hides the lines. That holds for a white stone on a white board too, and it does not hold
+//! for star points, wood grain, a watermark or a see-through preview.
+
+use std::f32::consts::TAU;
+
+use super::look::{Look, Site, Survey};
+use crate::geometry::{Cell, Frame, Grid, PixelPos, Rgb};
+use crate::vision::extent::REACH;
+use crate::vision::probe::{Axis, Cut, colour_at, difference, median, middle, project, share};
+
+/// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
+const ARM_STATIONS: [f32; 2] = [0.19, 0.26];
+/// How strong a line may be against the usual one. A preview dims it; an outer line is bolder.
+const LINE_STRENGTH: std::ops::Range<f32> = 0.25..3.0;
+/// How far a line's colour may stray from the usual, against its strength.
+const MAX_STRAY: f32 = 0.5;
+/// Lines fainter than this cannot tell a stone from none.
+const MIN_RIDGE: f32 = 8.0;
+/// The circles on which a stone's colour is sampled, in cells. Numbers and last-move marks are mostly inside them.
+const BODY: [f32; 3] = [0.19, 0.24, 0.29];
+/// The circles that are sampled besides, for a stone that is mostly under a mark.
+const RIM: [f32; 2] = [0.34, 0.39];
+/// Where in each quarter turn a circle is sampled, clear of the lines.
+const TURNS: [f32; 4] = [0.075, 0.11, 0.14, 0.175];
+/// Colours this close to the board's are the board's.
+const GRAIN: u8 = 28;
+/// A colour this far from the board's is no shading of it.
+const DISTINCT: u8 = 60;
+/// A stone covers this share of its samples, and an empty crossing leaves this share bare.
+const MOST: f32 = 0.75;
+/// The share of directions in which a drawn outline is met.
+const ALL_ROUND: f32 = 0.9;
+/// How much ink a star point adds, against that of a plain crossing.
+const STAR_INK: f32 = 0.2;
+/// A stone of the usual size hides the lines this far out, in cells.
+const FULL_SIZE: f32 = 0.31;
+/// Where no stone is that large, everything is looked for this much nearer the crossing.
+const SMALL: f32 = 0.7;
+/// The least pitch, in pixels, at which a small stone can be told from a star point.
+const MIN_PITCH_FOR_SMALL: f32 = 24.0;
+/// How far from its even place a line is looked for, in cells.
+const MAX_SHIFT: f32 = 0.22;
+/// A thing of its own colour that covers less than this, against the stones, is a sign.
+const MIN_COVER: f32 = 0.8;
+/// A stone of the board's own colour has an outline or shadow that differs from it by this much.
+const OUTLINE: u8 = 14;
+
+/// Where a line is across its axis, and how far to each side of that the board shows again, in pixels.
+#[derive(Clone, Copy, Debug)]
+struct Line {
+    place: f32,
+    reach: f32,
+}
+
+/// The crossings of a board, and how its lines stand out.
+#[derive(Clone, Debug)]
+pub struct Crossings {
+    grid: Grid,
+    /// Where each line across really is, and each line down. Apps round them to whole pixels, or worse.
+    lines: [Vec<Line>; 2],
+    /// The step from the board's colour to that of a line across, and of one down.
+    ridges: [[f32; 3]; 2],
+}
+
+impl Crossings {
+    /// The crossings at the middles of the cells of `grid`, if lines join them.
+    pub fn new(frame: &Frame, grid: Grid) -> Option<Self> {
+        let lines = Axis::BOTH.map(|axis| (0..grid.cols).map(|line| find_line(frame, &grid, axis, line)).collect());
+        let crossings = Self { grid, lines, ridges: Default::default() };
+        let ridges = Axis::BOTH.map(|axis| {
+            let all: Vec<_> = grid.size().cells().map(|cell| crossings.arm(frame, cell, axis, 0.5).ridge()).collect();
+            [0, 1, 2].map(|channel| middle(all.iter().map(|ridge| ridge[channel])))
+        });
+        let show = ridges.iter().all(|ridge| ridge.iter().any(|step| step.abs() >= MIN_RIDGE));
+        show.then_some(Self { ridges, ..crossings })
+    }
+
+    /// The point so many cells right of and below the crossing in `cell`.
+    fn point(&self, cell: Cell, right: f32, down: f32) -> PixelPos {
+        PixelPos::new(
+            self.lines[1][cell.col].place + right * self.grid.cell_w,
+            self.lines[0][cell.row].place + down * self.grid.cell_h,
+        )
+    }
+
+    /// A cut across the line along `axis`, `along` cells from the crossing in `cell`.
+    fn arm(&self, frame: &Frame, cell: Cell, axis: Axis, along: f32) -> Cut {
+        let (right, down) = axis.orient(along, 0.0);
+        let line = self.lines[axis as usize][axis.orient(cell.col, cell.row).1];
+        Cut::across(frame, axis, self.point(cell, right, down), line.reach)
+    }
+
+    /// A cell around each crossing.
+    pub const fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// What is on each crossing.
+    pub fn survey(&self, frame: &Frame) -> Survey {
+        let size = self.grid.size();
+        // The middle of the square below and right of each crossing, or of the last square.
+        let square = |cell: Cell| {
+            let (right, down) = ((cell.col + 1).min(size.cols - 1), (cell.row + 1).min(size.rows - 1));
+            colour_at(frame, self.grid.point(right as f32, down as f32))
+        };
+        let squares: Vec<_> = size.cells().map(square).collect();
+        let ground = median(&squares);
+        let spot = |cell: Cell, scale: f32| {
+            let around = (-2..2).flat_map(|down| (-2..2).filter_map(move |right| size.step(cell, (down, right))));
+            let local = median(&around.map(|other| squares[size.index(other)]).collect::<Vec<_>>());
+            let ground = if difference(local, ground) < DISTINCT { local } else { ground };
+            Spot { crossings: self, frame, cell, scale, ground }
+        };
+        let sites = |scale: f32| size.cells().map(|cell| spot(cell, scale).site()).collect::<Vec<_>>();
+        let stones =
+            |sites: &[Site]| size.cells().filter(|&cell| sites[size.index(cell)].look().is_some()).collect::<Vec<_>>();
+        let usual = sites(1.0);
+        let found = stones(&usual);
+        let full_size = found.iter().filter(|&&cell| spot(cell, 1.0).share_of_arms_shown(&[FULL_SIZE]) < 0.5).count();
+        let small = (2 * full_size <= found.len() && self.grid.cell_w >= MIN_PITCH_FOR_SMALL).then(|| sites(SMALL));
+        let mut sites = small.filter(|small| stones(small).len() > found.len()).unwrap_or(usual);
+        demote_signs(&mut sites);
+        Survey { sites, ground }
+    }
+
+    /// Whether four crossings, placed alike from the corners, have star points.
+    pub fn has_stars(&self, frame: &Frame) -> bool {
+        let ink = |cell: Cell| {
+            let spot = Spot { crossings: self, frame, cell, scale: 1.0, ground: Rgb::default() };
+            let ground = median(&spot.circles(&BODY));
+            let reach = (BODY[0] * self.grid.cell_w) as i32;
+            let centre = self.point(cell, 0.0, 0.0);
+            let near = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x as f32, y as f32)));
+            let inks =
+                near.map(|(x, y)| difference(colour_at(frame, PixelPos::new(centre.x + x, centre.y + y)), ground));
+            inks.filter(|&ink| ink > GRAIN).map(f32::from).sum::<f32>()
+        };
+        let last = self.grid.cols - 1;
+        (2..=4).any(|near| {
+            [(near, near), (near, last - near), (last - near, near), (last - near, last - near)].into_iter().all(
+                |(row, col)| {
+                    // Lines differ in weight, so each is compared with other crossings of itself.
+                    let plain = ink(Cell::new(row + 1, col + 1));
+                    let lines = ink(Cell::new(row, col + 1)) + ink(Cell::new(row + 1, col)) - plain;
+                    ink(Cell::new(row, col)) > lines + STAR_INK * plain
+                },
+            )
+        })
+    }
+}
+
+/// One crossing in one picture.
+struct Spot<'a> {
+    crossings: &'a Crossings,
+    frame: &'a Frame,
+    cell: Cell,
+    /// The size of stone that is looked for, against the usual.
+    scale: f32,
+    /// The colour of the board around it.
+    ground: Rgb,
+}
+
+impl Spot<'_> {
+    fn site(&self) -> Site {
+        let (body, ground) = (self.circles(&BODY), self.ground);
+        let (bare, colour) = (share(&body, ground, GRAIN), median(&body));
+        let stone = || Site::Piece(Look::stone(colour, ground, [body.clone(), self.circles(&RIM)].concat()));
+        // The digits on a stone may pass for a line at one station, and a star point may hide it at one.
+        let unbroken = ARM_STATIONS.iter().all(|&station| self.share_of_arms_shown(&[station]) >= MOST);
+        let lines = || self.share_of_arms_shown(&ARM_STATIONS);
+        let has_contrast = |cut: Cut, usual| f32::from(cut.contrast()) >= LINE_STRENGTH.start * length(usual);
+        match bare {
+            _ if bare <= 1.0 - MOST && unbroken => Site::Veil(colour),
+            _ if bare <= 1.0 - MOST => stone(),
+            _ if share(&self.circles(&BODY[..1]), ground, DISTINCT) <= 1.0 - MOST => Site::Sign,
+            _ if unbroken => Site::Empty,
+            _ if bare >= 0.5 && self.share_of_arms_shown(&[FULL_SIZE]) <= 0.5 && self.outline() >= ALL_ROUND => stone(),
+            _ if lines() >= MOST || (bare >= MOST && lines() > 1.0 - MOST) => Site::Empty,
+            _ if share(&body, ground, DISTINCT) < MOST => Site::Sign,
+            _ if self.outline() >= 0.5 => stone(),
+            // A double or framed outer line does not look like the others, but it is there.
+            _ if self.share_of_arms(&ARM_STATIONS, has_contrast) >= MOST => Site::Empty,
+            _ => Site::Covered,
+        }
+    }
+
+    /// The colours on circles of `radii` around the crossing, all those of one direction together.
+    fn circles(&self, radii: &[f32]) -> Vec<Rgb> {
+        let angles = (0..4).flat_map(|quarter| TURNS.map(|turn| ((quarter as f32 / 4.0 + turn) * TAU).sin_cos()));
+        let places = angles.flat_map(|(sin, cos)| radii.iter().map(move |radius| (radius * cos, radius * sin)));
+        let point = |(x, y): (f32, f32)| self.crossings.point(self.cell, self.scale * x, self.scale * y);
+        places.map(|place| colour_at(self.frame, point(place))).collect()
+    }
+
+    /// The share of directions in which something is met on the way out from the crossing.
+    fn outline(&self) -> f32 {
+        let pixel = 1.0 / (self.crossings.grid.cell_w * self.scale);
+        let radii: Vec<_> = std::iter::successors(Some(BODY[0]), |radius| Some(radius + pixel))
+            .take_while(|&radius| radius < 0.55)
+            .collect();
+        let colours = self.circles(&radii);
+        // Beyond the outer lines there is a frame or a label, so only the quarters on the board count.
+        let on_board = |(_, step): &(_, (isize, isize))| self.crossings.grid.size().step(self.cell, *step).is_some();
+        let quarters =
+            colours.chunks(radii.len() * TURNS.len()).zip([(1, 1), (1, -1), (-1, -1), (-1, 1)]).filter(on_board);
+        let rays: Vec<_> = quarters.flat_map(|(quarter, _)| quarter.chunks(radii.len())).collect();
+        rays.iter().filter(|ray| share(ray, self.ground, OUTLINE) < 1.0).count() as f32 / rays.len() as f32
+    }
+
+    /// The share of the lines out of the crossing that show at any of `stations`.
+    fn share_of_arms_shown(&self, stations: &[f32]) -> f32 {
+        self.share_of_arms(stations, |cut, usual| {
+            let (strength, stray) = project(cut.ridge(), usual);
+            LINE_STRENGTH.contains(&strength) && stray <= MAX_STRAY * strength * length(usual)
+        })
+    }
+
+    /// The share of the lines out of the crossing that pass `test` at any of `stations`, given the usual ridge.
+    fn share_of_arms(&self, stations: &[f32], test: impl Fn(Cut, [f32; 3]) -> bool) -> f32 {
+        let (mut arms, mut passed) = (0.0, 0.0);
+        for (axis, usual) in Axis::BOTH.into_iter().zip(self.crossings.ridges) {
+            for way in [-1, 1] {
+                let (right, down) = axis.orient(way, 0);
+                if self.crossings.grid.size().step(self.cell, (down, right)).is_some() {
+                    let cut = |station: f32| {
+                        self.crossings.arm(self.frame, self.cell, axis, way as f32 * station * self.scale)
+                    };
+                    arms += 1.0;
+                    passed += f32::from(stations.iter().any(|&station| test(cut(station), usual)));
+                }
+            }
+        }
+        passed / arms
+    }
+}
+
+fn length(step: [f32; 3]) -> f32 {
+    step[0].hypot(step[1]).hypot(step[2])
+}
+
+/// Turns into a sign whatever is both smaller than the stones and of a colour that none of them has.
+fn demote_signs(sites: &mut [Site]) {
+    let cover = |look: &Look| 1.0 - share(&look.palette, look.ground, GRAIN);
+    let stones: Vec<_> = sites.iter().filter_map(Site::look).map(|look| (look.colour, cover(look))).collect();
+    let is_sign = |look: &Look| {
+        let alike = stones.iter().filter(|stone| difference(stone.0, look.colour) <= DISTINCT).count();
+        let smallest = stones.iter().filter(|stone| difference(stone.0, look.colour) > DISTINCT).map(|stone| stone.1);
+        // The other side's first stones are few too, but a sign is outnumbered by both sides.
+        4 * alike < stones.len()
+            && difference(look.colour, look.ground) > DISTINCT
+            && cover(look) < MIN_COVER * middle(smallest)
+    };
+    sites.iter_mut().filter(|site| site.look().is_some_and(is_sign)).for_each(|site| *site = Site::Sign);
+}
+
+/// The line along `axis` through row or column `line` of `grid`.
+fn find_line(frame: &Frame, grid: &Grid, axis: Axis, line: usize) -> Line {
+    let centres = (1..grid.cols)
+        .map(|along| axis.orient(along as f32, line as f32 + 0.5))
+        .map(|(right, down)| grid.point(right, down));
+    let found = centres.filter_map(|centre| {
+        let (offset, width) = Cut::across(frame, axis, centre, MAX_SHIFT * grid.cell_w).line()?;
+        Some((axis.orient(centre.x, centre.y).1.floor() + 0.5 + offset, width))
+    });
+    let (places, widths): (Vec<_>, Vec<_>) = found.unzip();
+    let (expected, widest) = (grid.centre(Cell::new(line, line)), REACH * grid.cell_w);
+    match 3 * places.len() >= grid.cols {
+        true => Line { place: middle(places), reach: (middle(widths) as f32 / 2.0 + 1.4).min(widest) },
+        false => Line { place: axis.orient(expected.x, expected.y).1, reach: widest },
+    }
+}

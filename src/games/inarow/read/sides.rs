@@ -1,0 +1,230 @@
+//! Sorts the pieces of a board into two sides, by what they have in common with each other.
+//!
+//! Crosses and rings are sorted by outline, since a winning line often changes colour. Anything
+//! else is sorted by colour, and pieces of one colour by outline and then as pictures. What fits
+//! neither side is doubtful, never guessed.
+
+use super::look::{Form, Look, Site, Survey};
+use crate::games::inarow::{Board, Side};
+use crate::geometry::{Cell, Rgb, Size};
+use crate::vision::probe::{difference, median, middle, project, share, step};
+
+/// Pieces whose colours are this close are one side's.
+const SAME_COLOUR: u8 = 36;
+/// A veil this close to a side's colour is one of its stones.
+const SAME_STONE: u8 = 16;
+/// The mean difference at which two thumbnails still show the same picture.
+const SAME_PICTURE: f32 = 16.0;
+/// How many times larger than its fellows a piece may be, or smaller.
+const MAX_SIZE_RATIO: f32 = 1.6;
+/// How opaque a preview is.
+const PREVIEW_OPACITY: std::ops::Range<f32> = 0.05..0.72;
+/// How far a preview's colour may be from a blend of the piece's and the board's.
+const MAX_PREVIEW_STRAY: f32 = 24.0;
+/// The share of a marked piece that still has its side's colour.
+const MIN_VOTES: f32 = 0.15;
+/// How many times more of that colour than of the other side's it has.
+const MIN_MAJORITY: f32 = 2.5;
+/// So few pieces of one colour may all be drawn differently. Of more, most are crosses, rings or one picture.
+const FEW: usize = 4;
+/// From this brightness up, a lone stone is white.
+const WHITE: u8 = 170;
+
+/// A board as one picture shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seen {
+    /// The pieces that are beyond doubt.
+    pub board: Board,
+    /// The places that hold something else.
+    pub doubtful: Vec<Cell>,
+    /// The colour of each side that has a piece.
+    pub colours: [Option<Rgb>; 2],
+    /// The colour of the bare board.
+    pub ground: Rgb,
+}
+
+impl Seen {
+    /// Whether all of it is clear, and could have come from taking turns.
+    pub fn is_playable(&self) -> bool {
+        self.doubtful.is_empty() && self.board.is_balanced()
+    }
+
+    /// Gives each side the other's name.
+    pub fn swap_sides(&mut self) {
+        for cell in self.board.size().cells() {
+            self.board[cell] = self.board[cell].map(|side| !side);
+        }
+        self.colours.reverse();
+    }
+}
+
+type Piece<'a> = (Cell, &'a Look);
+
+/// The pieces of one side. It is never empty.
+struct Kind<'a> {
+    pieces: Vec<Piece<'a>>,
+    colour: Rgb,
+    form: Form,
+    extent: f32,
+}
+
+impl<'a> Kind<'a> {
+    fn new(pieces: Vec<Piece<'a>>) -> Self {
+        let looks = || pieces.iter().map(|piece| piece.1);
+        let forms = [Form::Scrawl, Form::Drawing, Form::Solid, Form::Ring, Form::Cross];
+        let form = forms.into_iter().max_by_key(|&form| looks().filter(|look| look.form == form).count());
+        Self {
+            colour: median(&looks().map(|look| look.colour).collect::<Vec<_>>()),
+            form: form.unwrap_or(Form::Scrawl),
+            extent: middle(looks().map(|look| look.extent)),
+            pieces,
+        }
+    }
+
+    fn fits(&self, look: &Look) -> bool {
+        look.extent.max(self.extent) <= MAX_SIZE_RATIO * look.extent.min(self.extent)
+    }
+
+    /// The lower, the more it is like `x`: a cross, or else the darker piece.
+    fn rank(&self) -> u8 {
+        match self.form {
+            Form::Cross => 0,
+            Form::Ring => u8::MAX,
+            _ => ((self.colour.into_iter().map(u16::from).sum::<u16>() / 3) as u8).clamp(1, u8::MAX - 1),
+        }
+    }
+}
+
+/// The board of `size` that `survey` shows.
+pub fn sort(survey: &Survey, size: Size) -> Seen {
+    let sites = || size.cells().zip(&survey.sites);
+    let mut pieces: Vec<_> = sites().filter_map(|(cell, site)| Some((cell, site.look()?))).collect();
+    if let Some(preview) = preview(&pieces) {
+        pieces.remove(preview);
+    }
+    let mut kinds = kinds(&pieces);
+    kinds.sort_by_key(Kind::rank);
+    let lone_white = matches!(&kinds[..], [only] if only.rank() >= WHITE);
+    let names = if lone_white { [Side::O, Side::X] } else { Side::BOTH };
+
+    let mut seen =
+        Seen { board: Board::empty(size.cols), doubtful: Vec::new(), colours: [None; 2], ground: survey.ground };
+    for (kind, side) in kinds.iter().zip(names) {
+        seen.colours[side] = Some(kind.colour);
+        kind.pieces.iter().filter(|piece| kind.fits(piece.1)).for_each(|piece| seen.board[piece.0] = Some(side));
+    }
+    for &(cell, look) in &pieces {
+        seen.board[cell] = seen.board[cell].or_else(|| second_look(look, &kinds).map(|kind| names[kind]));
+        seen.doubtful.extend(seen.board[cell].is_none().then_some(cell));
+    }
+    // A few signs are hints. Many are pieces of a kind that is not understood.
+    let signs_are_hints = sites().filter(|(_, site)| **site == Site::Sign).count() <= 1 + pieces.len() / 4;
+    for (cell, site) in sites() {
+        match *site {
+            Site::Veil(colour) => {
+                let is_stone = |kind: &Kind| {
+                    kind.form == Form::Solid
+                        && difference(kind.colour, colour) <= SAME_STONE
+                        && difference(kind.colour, survey.ground) > SAME_COLOUR
+                };
+                seen.board[cell] = kinds.iter().position(is_stone).map(|kind| names[kind]);
+            }
+            Site::Sign if signs_are_hints => {}
+            Site::Sign | Site::Fringe | Site::Covered => seen.doubtful.push(cell),
+            Site::Empty | Site::Piece(_) => {}
+        }
+    }
+    seen.doubtful.sort_unstable();
+    seen
+}
+
+fn same_colour(a: &Look, b: &Look) -> bool {
+    difference(a.colour, b.colour) <= SAME_COLOUR
+}
+
+fn same_picture(a: &Look, b: &Look) -> bool {
+    let steps = a.thumbnail.iter().zip(&b.thumbnail).map(|(&a, &b)| f32::from(difference(a, b)));
+    steps.sum::<f32>() <= SAME_PICTURE * a.thumbnail.len() as f32
+}
+
+/// The one piece that is a faded copy of another: the preview under the pointer.
+fn preview(pieces: &[Piece]) -> Option<usize> {
+    pieces.iter().position(|&(cell, faint)| {
+        let others = || pieces.iter().filter(move |other| other.0 != cell).map(|other| other.1);
+        let is_copy_of = |model: &Look| {
+            let (opacity, stray) = project(step(faint.ground, faint.colour), step(faint.ground, model.colour));
+            // A lone gray stone beside black ones may as well be the other side's first.
+            let could_be_a_side = faint.form == Form::Solid && others().all(|other| same_colour(other, model));
+            let is_only_marked = share(&faint.palette, model.colour, SAME_STONE) >= MIN_VOTES;
+            !is_only_marked
+                && faint.form == model.form
+                && PREVIEW_OPACITY.contains(&opacity)
+                && stray <= MAX_PREVIEW_STRAY
+                && !could_be_a_side
+        };
+        // A stone on a crossing has no thumbnail, and is known to be opaque.
+        !faint.thumbnail.is_empty() && !others().any(|other| same_colour(other, faint)) && others().any(is_copy_of)
+    })
+}
+
+/// The two largest groups of `pieces` that are `alike`, or fewer.
+fn two_groups<'a>(pieces: &[Piece<'a>], alike: impl Fn(&Look, &Look) -> bool) -> Vec<Vec<Piece<'a>>> {
+    let (mut rest, mut groups) = (pieces.to_vec(), Vec::new());
+    for _ in Side::BOTH {
+        let fellows = |piece: &&Piece| rest.iter().filter(|other| alike(piece.1, other.1)).count();
+        let Some(&(_, model)) = rest.iter().max_by_key(fellows) else { break };
+        groups.push(rest.extract_if(.., |other| alike(model, other.1)).collect());
+    }
+    groups
+}
+
+/// The sides that `pieces` fall into, without the pieces that need a second look.
+fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
+    let of_form = |form| pieces.iter().copied().filter(|piece| piece.1.form == form).collect::<Vec<_>>();
+    let (crosses, rings) = (of_form(Form::Cross), of_form(Form::Ring));
+    let drawn: Vec<_> = pieces.iter().copied().filter(|piece| piece.1.form != Form::Scrawl).collect();
+    let by_form = |a: &Look, b: &Look| a.form == b.form;
+    let groups = if !crosses.is_empty() && !rings.is_empty() {
+        vec![crosses, rings]
+    } else {
+        let ways: [&dyn Fn(&Look, &Look) -> bool; 3] = [
+            &|a, b| same_colour(a, b) || (by_form(a, b) && a.form == Form::Cross),
+            &|a, b| by_form(a, b) || (!a.is_glyph() && !b.is_glyph()),
+            &|a, b| a.is_glyph() || same_picture(a, b),
+        ];
+        let mut splits = ways.into_iter().map(|alike| two_groups(&drawn, alike));
+        // The first way that gives two sides of about one size; one stray colour does not make a side.
+        let even = |groups: &Vec<Vec<Piece>>| groups.len() == 2 && 2 * groups[1].len() >= groups[0].len();
+        splits.find(even).unwrap_or_else(|| two_groups(&drawn, same_colour))
+    };
+    let kinds: Vec<_> = groups.into_iter().map(Kind::new).collect();
+    // Pieces that need a second look are the exception on a board, and the rule in a Sudoku or on a keypad.
+    let sorted: usize = kinds.iter().map(|kind| kind.pieces.len()).sum();
+    let are_pictures = |kind: &Kind| {
+        let handwritten =
+            kind.pieces.len() <= FEW && kinds.iter().any(|other| difference(kind.colour, other.colour) > SAME_COLOUR);
+        kind.form != Form::Drawing
+            || handwritten
+            || 3 * two_groups(&kind.pieces, same_picture)[0].len() >= 2 * kind.pieces.len()
+    };
+    if 2 * sorted > pieces.len() && kinds.iter().all(are_pictures) { kinds } else { Vec::new() }
+}
+
+/// Which of two `kinds` a marked or oddly drawn piece belongs to, by the colours in it.
+fn second_look(look: &Look, kinds: &[Kind]) -> Option<usize> {
+    let [first, second] = kinds else { return None };
+    if difference(first.colour, second.colour) <= 2 * SAME_COLOUR {
+        return None;
+    }
+    let votes = [first, second].map(|kind| match same_colour_as(kind, look) {
+        true => 1.0,
+        false => share(&look.palette, kind.colour, SAME_COLOUR),
+    });
+    (0..2)
+        .find(|&kind| votes[kind] >= MIN_VOTES.max(MIN_MAJORITY * votes[1 - kind]) && kinds[kind].fits(look))
+        .filter(|&kind| look.form != Form::Solid || !matches!(kinds[kind].form, Form::Cross | Form::Ring))
+}
+
+fn same_colour_as(kind: &Kind, look: &Look) -> bool {
+    difference(kind.colour, look.colour) <= SAME_COLOUR
+}

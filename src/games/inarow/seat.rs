@@ -1,0 +1,339 @@
+//! A seat at a board on the screen: believing what is seen, and clicking only when it is our turn.
+//!
+//! A change counts once it has stopped moving. Some apps draw a preview under the pointer that
+//! looks just like a piece, so the pointer is taken off the board before any piece that it may be
+//! resting on is acted upon.
+
+use std::time::Duration;
+
+use super::course::{Course, Wishes};
+use super::read::{self, Place, Seen};
+use super::{BEGINS, Board, Side, Variant, chosen_side};
+use crate::games::{
+    Budget, Mark, Move, MoveId, Next, Options, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session,
+    Sight,
+};
+use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect, Rgb};
+use crate::vision::probe::difference;
+
+/// A picture that has not changed for this long has finished its animation.
+const STILL: Duration = Duration::from_millis(120);
+/// Where something always moves, as a pulsing mark does, a reading counts once it has held this long.
+const STEADY: Duration = Duration::from_millis(600);
+/// How long pieces must stay away to be an undo or a new game. They may be blinking, or the opponent may be about to open.
+const GONE: Duration = Duration::from_millis(1200);
+/// How long a preview may outlast the pointer.
+const PREVIEW_FADES: Duration = Duration::from_millis(150);
+/// How long something unexplained may stay with the pointer off the board.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// How long it is put down to the person's pointer, while the opponent is to move.
+const PERSONS_HOVER: Duration = Duration::from_secs(8);
+/// A hover mark and a last-move mark can make this many places doubtful. More is something over the board.
+const MAX_DOUBTS: usize = 2;
+/// A board whose colour is further than this from what it was lies under a shade.
+const SAME_BOARD: u8 = 24;
+/// How far off the board the pointer is parked at most, in pixels, so that it stays in the game's window.
+const PARKING: f32 = 16.0;
+/// Where to click, right of and below a crossing, while pieces may go on it or in the cell there. The
+/// first suits both kinds of app; the others are for one that wants better aim.
+const EITHER_WAY: [f32; 3] = [0.2, 0.03, 0.5];
+
+/// Where the pointer is, as far as previews go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pointer {
+    /// Wherever the person left it.
+    Anywhere,
+    /// Where we last clicked.
+    OnOurMove,
+    /// Off the board, since this time.
+    Parked(Duration),
+}
+
+/// The last picture, and what was made of it.
+struct View {
+    frame: Option<Frame>,
+    seen: Seen,
+    /// Since when the picture has been the same.
+    still_since: Duration,
+    /// Since when it has read the same.
+    steady_since: Duration,
+}
+
+/// A [`Session`] of any k-in-a-row game.
+pub struct Seat {
+    variant: Variant,
+    place: Place,
+    canvas: PixelRect,
+    hovers: bool,
+    /// The colour of the bare board when it was found.
+    ground: Rgb,
+    course: Course,
+    colours: [Option<Rgb>; 2],
+    view: View,
+    now: Duration,
+    pointer: Pointer,
+    plan: Option<Cell>,
+    pending: Option<MoveId>,
+    /// Where we last clicked.
+    aim: PixelPos,
+    /// How often the planned move has been ignored.
+    misses: usize,
+    moves_sent: usize,
+    moves_made: usize,
+    /// The result of a game that was cleared away as it ended.
+    swept: Option<Outcome>,
+}
+
+impl Seat {
+    /// A seat at the board in `place`, which reads as `seen`.
+    pub fn new(variant: Variant, mut place: Place, seen: Seen, canvas: PixelRect, options: &Options) -> Self {
+        let wishes = Wishes { side: chosen_side(options), opponent_begins: options.value(&BEGINS) == "opponent" };
+        if !seen.board.is_empty() {
+            place.settle();
+        }
+        Self {
+            variant,
+            aim: place.grid().bounds().centre(),
+            place,
+            canvas,
+            hovers: !options.touch_only,
+            ground: seen.ground,
+            course: Course::new(seen.board.clone(), variant.rule, wishes),
+            colours: seen.colours,
+            view: View { frame: None, seen, still_since: Duration::ZERO, steady_since: Duration::ZERO },
+            now: Duration::ZERO,
+            pointer: Pointer::Anywhere,
+            plan: None,
+            pending: None,
+            misses: 0,
+            moves_sent: 0,
+            moves_made: 0,
+            swept: None,
+        }
+    }
+
+    /// Reads a new picture, with its sides named as in the confirmed game.
+    fn look(&mut self, frame: &Frame) {
+        let grid = self.place.grid();
+        let mut seen = self.place.read(frame);
+        if self.place.grid() != grid {
+            self.course.move_to(self.place.grid().cols, self.place.grid().cell_at(self.aim));
+            self.plan = None;
+        }
+        let known = &self.course.board;
+        let count = |name: fn(Side) -> Side| {
+            known.pieces().filter(|&(cell, side)| seen.board[cell] == Some(name(side))).count()
+        };
+        if count(|side| !side) > count(|side| side) {
+            seen.swap_sides();
+        }
+        // A mark that comes to lie on a known piece does not change whose it is.
+        if seen.doubtful.len() <= MAX_DOUBTS {
+            seen.doubtful
+                .extract_if(.., |&mut cell| known[cell].is_some())
+                .for_each(|cell| seen.board[cell] = known[cell]);
+        }
+        let same = self.view.frame.is_some()
+            && (&seen.board, &seen.doubtful) == (&self.view.seen.board, &self.view.seen.doubtful);
+        let steady_since = if same { self.view.steady_since } else { self.now };
+        self.view = View { frame: Some(frame.clone()), seen, still_since: self.now, steady_since };
+    }
+
+    fn since(&self, then: Duration) -> Duration {
+        self.now.saturating_sub(then)
+    }
+
+    fn has_settled(&self) -> bool {
+        self.since(self.view.still_since) >= STILL || self.since(self.view.steady_since) >= STEADY
+    }
+
+    /// Whether the pointer has been off the board for `time`.
+    fn is_parked_for(&self, time: Duration) -> bool {
+        !self.hovers || matches!(self.pointer, Pointer::Parked(since) if self.since(since) >= time)
+    }
+
+    /// Moves the confirmed game on to what is seen, if that can be believed.
+    fn confirm(&mut self) {
+        let (seen, known) = (&self.view.seen, &self.course.board);
+        let held = if seen.board.follows(known) { Duration::ZERO } else { GONE };
+        if seen.board == *known || !self.has_settled() || self.since(self.view.steady_since) < held {
+            return;
+        }
+        let Some(next) = self.course.after(&seen.board) else { return };
+        let placed = self.course.claimed().is_some_and(|cell| seen.board[cell].is_some()) && held.is_zero();
+        let unanswered = seen.board.pieces().count() == known.pieces().count() + 1;
+        if placed && unanswered && !self.is_parked_for(PREVIEW_FADES) {
+            return;
+        }
+        if self.course.is_replaced_by(&seen.board) {
+            self.swept = self.course.foregone();
+        }
+        if placed && seen.doubtful.is_empty() {
+            self.place.settle();
+        }
+        self.moves_made += usize::from(placed);
+        self.pending = self.pending.filter(|_| next.claimed().is_some());
+        (self.course, self.colours, self.plan, self.misses) = (next, seen.colours, None, 0);
+    }
+
+    fn send(&mut self, gesture: Gesture, repeat: Repeat) -> Move {
+        self.moves_sent += 1;
+        Move { id: MoveId(self.moves_sent), gestures: vec![gesture], repeat }
+    }
+
+    /// Takes the pointer off the board, or waits if that is done.
+    fn park(&mut self) -> Next {
+        if self.is_parked_for(Duration::ZERO) {
+            return Next::Wait;
+        }
+        self.pointer = Pointer::Parked(self.now);
+        let grid = self.place.grid();
+        let (min, max, middle) = (grid.bounds().min(), grid.bounds().max(), grid.bounds().centre());
+        let off = PARKING.min(grid.cell_w / 2.0);
+        let spots =
+            [(max.x + off, middle.y), (min.x - off, middle.y), (middle.x, max.y + off), (middle.x, min.y - off)];
+        // On a board that fills the screen, the corner between cells is the least likely to have a preview.
+        let spot = spots.map(|(x, y)| PixelPos::new(x, y)).into_iter().find(|&spot| self.canvas.contains(spot));
+        Next::Move(self.send(Gesture::Hover(spot.unwrap_or(grid.point(1.0, 1.0))), Repeat::Harmless))
+    }
+
+    fn click(&mut self, cell: Cell) -> Next {
+        let grid = self.place.grid();
+        self.aim = grid.centre(cell);
+        if self.place.rival().is_some() {
+            let shift = EITHER_WAY[self.misses % EITHER_WAY.len()] - if self.place.on_crossings() { 0.0 } else { 0.5 };
+            self.aim = PixelPos::new(self.aim.x + shift * grid.cell_w, self.aim.y + shift * grid.cell_h);
+        }
+        // Many apps draw nothing until their engine has answered, so a late move is outwaited.
+        let click = self.send(Gesture::Click(self.aim), Repeat::Costly);
+        self.course.claim(cell);
+        (self.pending, self.pointer) = (Some(click.id), Pointer::OnOurMove);
+        Next::Move(click)
+    }
+
+    fn leave_the_pointer(&mut self) -> Next {
+        self.pointer = Pointer::Anywhere;
+        Next::OpponentsTurn
+    }
+
+    /// What to do while the screen shows something other than the confirmed game.
+    fn await_explanation(&mut self) -> Next {
+        let steady = self.since(self.view.steady_since);
+        let waiting = self.pending.is_none() && !self.course.is_our_turn();
+        if waiting && steady < PERSONS_HOVER {
+            return self.leave_the_pointer();
+        }
+        if !self.has_settled() {
+            return Next::Wait;
+        }
+        if steady < PATIENCE || !self.is_parked_for(PATIENCE) {
+            return self.park();
+        }
+        let (seen, known) = (&self.view.seen, &self.course.board);
+        let changed =
+            known.size().cells().filter(|cell| seen.board[*cell] != known[*cell] || seen.doubtful.contains(cell));
+        match (self.course.foregone(), self.course.claimed()) {
+            (Some(outcome), _) => Next::Finished(outcome),
+            (_, Some(cell)) if seen.board[cell] == Some(!self.course.ours) => Next::Refuse(Refusal::WentWrong(cell)),
+            _ => Next::Refuse(Refusal::Unexplained(changed.collect())),
+        }
+    }
+}
+
+impl Session for Seat {
+    fn reading(&self) -> Reading {
+        let board: &Board = &self.course.board;
+        let mark =
+            |cell| board[cell].map_or(Mark::EMPTY, |side| Mark { symbol: side.symbol(), colour: self.colours[side] });
+        Reading::new(self.place.grid(), board.size().cells().map(mark).collect())
+    }
+
+    fn region(&self) -> PixelRect {
+        let region = self.place.bounds();
+        region.intersection(self.canvas).unwrap_or(region)
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::Moves(self.moves_made)
+    }
+
+    fn observe(&mut self, frame: &Frame, now: Duration) -> Sight {
+        self.now = now;
+        if self.view.frame.as_ref() != Some(frame) {
+            self.look(frame);
+        }
+        let seen = &self.view.seen;
+        // With one cell left or none, the board's own colour may be nowhere but under the pointer's highlight.
+        let shaded = seen.board.empties().count() > 1 && difference(seen.ground, self.ground) > SAME_BOARD;
+        if shaded || seen.doubtful.len() > MAX_DOUBTS {
+            return Sight::Lost;
+        }
+        self.confirm();
+        Sight::InView
+    }
+
+    fn next(&mut self) -> Next {
+        if let Some(outcome) = self.swept {
+            return Next::Finished(outcome);
+        }
+        let outcome = self.course.outcome();
+        let as_confirmed = self.view.seen.board == self.course.board;
+        if !as_confirmed || (!self.view.seen.doubtful.is_empty() && outcome.is_none()) {
+            return self.await_explanation();
+        }
+        if self.pending.is_some() {
+            return Next::Wait;
+        }
+        if outcome.is_none() && !self.course.is_our_turn() {
+            return self.leave_the_pointer();
+        }
+        if self.pointer != Pointer::OnOurMove && !self.is_parked_for(PREVIEW_FADES) {
+            return self.park();
+        }
+        match (outcome, self.plan) {
+            (Some(outcome), _) => Next::Finished(outcome),
+            (None, Some(cell)) => self.click(cell),
+            (None, None) => Next::Think,
+        }
+    }
+
+    fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
+        let Variant { choose, rule, .. } = self.variant;
+        self.plan = choose(&self.course.board, self.course.ours, rule, budget);
+        Ok(None)
+    }
+
+    fn pending(&self) -> Vec<MoveId> {
+        self.pending.into_iter().collect()
+    }
+
+    fn ignored(&mut self, id: MoveId) {
+        self.misses += usize::from(self.pending.take_if(|pending| *pending == id).is_some());
+    }
+
+    fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
+        let (known, grid) = (&self.course.board, self.place.grid());
+        let is_ours = |(place, seen): &(Place, Seen)| {
+            let mut swapped = seen.clone();
+            swapped.swap_sides();
+            let goes_on = seen.board.follows(known) || swapped.board.follows(known);
+            // Few pieces do not tell this board from another, such as a picture of it, but its size does.
+            let same_scale = (place.grid().cell_w / grid.cell_w - 1.0).abs() < 0.05;
+            seen.is_playable()
+                && difference(seen.ground, self.ground) <= SAME_BOARD
+                && (place.grid().coincides_with(&grid) || (goes_on && (same_scale || known.pieces().count() > 1)))
+        };
+        let found = read::boards(frame, &self.variant.profile, None).find(is_ours);
+        let (mut place, _) = found.ok_or(ReadError::NoBoard)?;
+        if !known.is_empty() {
+            place.settle();
+        }
+        (self.place, self.canvas) = (place, frame.rect());
+        (self.view.frame, self.pending, self.pointer) = (None, None, Pointer::Anywhere);
+        Ok(())
+    }
+
+    fn outcome_if_gone(&self) -> Option<Outcome> {
+        self.course.foregone()
+    }
+}

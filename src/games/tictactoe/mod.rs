@@ -1,0 +1,43 @@
+//! Tic-tac-toe: three in a row on three by three.
+
+mod perfect;
+
+use std::sync::LazyLock;
+
+pub use perfect::best_moves;
+
+use super::inarow::{BEGINS, Rule, SIDE, Variant};
+use super::text::{BoardText, TextError};
+use super::{Answer, Budget, Choice, Game, Options, ReadError, Session};
+use crate::geometry::Frame;
+
+static VARIANT: LazyLock<Variant> = LazyLock::new(|| Variant {
+    profile: toml::from_str(include_str!("../../../config/tictactoe.toml")).expect("the embedded profile is valid"),
+    rule: Rule::Three,
+    choose: |board, side, _, _| best_moves(board, side).first().copied(),
+});
+
+/// The game of tic-tac-toe.
+pub struct TicTacToe;
+
+impl Game for TicTacToe {
+    fn name(&self) -> &'static str {
+        "tictactoe"
+    }
+
+    fn title(&self) -> &'static str {
+        "Tic-tac-toe"
+    }
+
+    fn choices(&self) -> &'static [Choice] {
+        &[SIDE, BEGINS]
+    }
+
+    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
+        VARIANT.locate(frame, options)
+    }
+
+    fn solve(&self, board: &BoardText, options: &Options, budget: &Budget) -> Result<Answer, TextError> {
+        VARIANT.solve(board, options, budget)
+    }
+}

@@ -1,0 +1,163 @@
+//! Measures a picture at single places: a colour, or a cut across a line.
+
+use crate::geometry::{Frame, PixelPos, Rgb};
+
+/// How many colours are tried as the commonest. Any colour with a fair share is among so many.
+const CANDIDATES: usize = 24;
+
+/// The most that a channel differs.
+pub fn difference(a: Rgb, b: Rgb) -> u8 {
+    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
+}
+
+/// The step from one colour to another, by channel.
+pub fn step(from: Rgb, to: Rgb) -> [f32; 3] {
+    [0, 1, 2].map(|channel| f32::from(to[channel]) - f32::from(from[channel]))
+}
+
+/// How many times `unit` fits into `step`, and the length of what is left over.
+pub fn project(step: [f32; 3], unit: [f32; 3]) -> (f32, f32) {
+    let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    let times = dot(step, unit) / dot(unit, unit).max(f32::EPSILON);
+    (times, (dot(step, step) - times * times * dot(unit, unit)).max(0.0).sqrt())
+}
+
+/// The middle one of `values`, or the default if there are none.
+pub fn middle<T: Copy + Default + PartialOrd>(values: impl IntoIterator<Item = T>) -> T {
+    let mut values: Vec<_> = values.into_iter().collect();
+    let half = values.len() / 2;
+    if values.is_empty() {
+        return T::default();
+    }
+    *values.select_nth_unstable_by(half, |a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal)).1
+}
+
+/// The median of each channel.
+pub fn median(colours: &[Rgb]) -> Rgb {
+    [0, 1, 2].map(|channel| middle(colours.iter().map(|colour| colour[channel])))
+}
+
+/// The share of `colours` that are within `tolerance` of `colour`.
+pub fn share(colours: &[Rgb], colour: Rgb, tolerance: u8) -> f32 {
+    colours.iter().filter(|&&other| difference(colour, other) <= tolerance).count() as f32 / colours.len().max(1) as f32
+}
+
+/// The median of those `colours` that are within `tolerance` of `colour`.
+pub fn median_near(colours: &[Rgb], colour: Rgb, tolerance: u8) -> Rgb {
+    median(&colours.iter().copied().filter(|&other| difference(colour, other) <= tolerance).collect::<Vec<_>>())
+}
+
+/// The colour that most of `colours` are within `tolerance` of.
+pub fn commonest(colours: &[Rgb], tolerance: u8) -> Rgb {
+    let shares = spread(colours, CANDIDATES).into_iter().map(|colour| (colour, share(colours, colour, tolerance)));
+    let best = shares.max_by(|a, b| a.1.total_cmp(&b.1));
+    best.map_or_else(Rgb::default, |(colour, _)| median_near(colours, colour, tolerance))
+}
+
+/// At most `count` of `values`, from all over. Golden-ratio steps do not fall in with the rows of a picture.
+pub fn spread<T: Copy>(values: &[T], count: usize) -> Vec<T> {
+    if values.len() <= count {
+        return values.to_vec();
+    }
+    let place = |nth: usize| (nth as f64 * std::f64::consts::GOLDEN_RATIO).fract();
+    (0..count).map(|nth| values[(place(nth) * values.len() as f64) as usize]).collect()
+}
+
+/// The colour at `pos`, or at the nearest place that the picture shows.
+pub fn colour_at(frame: &Frame, pos: PixelPos) -> Rgb {
+    let rect = frame.rect();
+    let x = (pos.x as u32).min(rect.right().saturating_sub(1)).max(rect.x);
+    let y = (pos.y as u32).min(rect.bottom().saturating_sub(1)).max(rect.y);
+    frame.get(PixelPos::new(x as f32, y as f32)).unwrap_or_default()
+}
+
+/// The way that a line runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// Left to right.
+    Across,
+    /// Top to bottom.
+    Down,
+}
+
+impl Axis {
+    /// Both axes.
+    pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
+
+    /// The other axis.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Across => Self::Down,
+            Self::Down => Self::Across,
+        }
+    }
+
+    /// A pair given as along and aside this axis, as across and down; or the other way round.
+    pub fn orient<T>(self, along: T, aside: T) -> (T, T) {
+        match self {
+            Self::Across => (along, aside),
+            Self::Down => (aside, along),
+        }
+    }
+}
+
+/// The colours met on a short way across a line.
+pub struct Cut(Vec<Rgb>);
+
+impl Cut {
+    /// Cuts a line that runs along `axis` through `centre`, from `reach` pixels before it to as many after.
+    pub fn across(frame: &Frame, axis: Axis, centre: PixelPos, reach: f32) -> Self {
+        let reach = reach.round().max(2.0) as i32;
+        let colour = |aside: i32| {
+            // Three pixels along the line even out grain and compression.
+            let [a, b, c] = [-1.0, 0.0, 1.0].map(|along| {
+                let (x, y) = axis.orient(along, aside as f32);
+                colour_at(frame, PixelPos::new(centre.x + x, centre.y + y)).map(u16::from)
+            });
+            [0, 1, 2].map(|channel| ((a[channel] + b[channel] + c[channel]) / 3) as u8)
+        };
+        Self((-reach..=reach).map(colour).collect())
+    }
+
+    /// The most that a channel varies: high at a line and at a change of colour alike.
+    pub fn contrast(&self) -> u8 {
+        let range = |channel: usize| {
+            let (low, high) =
+                self.0.iter().fold((255, 0), |(low, high), at| (at[channel].min(low), at[channel].max(high)));
+            high - low
+        };
+        range(0).max(range(1)).max(range(2))
+    }
+
+    /// How many pixels past the middle of the cut its line is, and how many wide, if it has one.
+    pub fn line(&self) -> Option<(f32, usize)> {
+        let ends = [self.0[0], self.0[self.0.len() - 1]];
+        let inks: Vec<_> =
+            self.0.iter().map(|&at| f32::from(difference(ends[0], at).min(difference(ends[1], at)))).collect();
+        let peak = inks.iter().copied().fold(0.0, f32::max);
+        let weights = || inks.iter().map(|ink| (ink - peak / 4.0).max(0.0));
+        let moment: f32 = weights().enumerate().map(|(at, weight)| at as f32 * weight).sum();
+        (peak > 0.0 && 2.0 * peak >= f32::from(self.contrast())).then(|| {
+            (
+                moment / weights().sum::<f32>() - (self.0.len() / 2) as f32,
+                weights().filter(|&weight| weight > 0.0).count(),
+            )
+        })
+    }
+
+    /// The colour at its middle.
+    pub fn centre(&self) -> Rgb {
+        self.0[self.0.len() / 2]
+    }
+
+    /// The step to the colour that stands out most from both ends, from the end that is more like it.
+    /// It is nothing at a mere change of colour.
+    pub fn ridge(&self) -> [f32; 3] {
+        let ends = [self.0[0], self.0[self.0.len() - 1]];
+        let nearer = |colour: Rgb| ends[usize::from(difference(ends[1], colour) < difference(ends[0], colour))];
+        let between = |colour: Rgb| project(step(ends[0], colour), step(colour, ends[1])).0 > 0.0;
+        let peaks = self.0.iter().copied().filter(|&colour| !between(colour));
+        let peak = peaks.max_by_key(|&colour| difference(nearer(colour), colour)).unwrap_or(ends[0]);
+        step(nearer(peak), peak)
+    }
+}

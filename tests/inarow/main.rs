@@ -1,0 +1,5 @@
+//! Tic-tac-toe and Gomoku, without a screen.
+#![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking, as tests do")]
+
+mod paint;
+mod reading;

@@ -1,0 +1,171 @@
+//! Boards in many themes are read right or refused, and other grids are no board.
+
+use fastrand::Rng;
+use gridling::games::gomoku::Gomoku;
+use gridling::games::inarow::{Board, Side};
+use gridling::games::tictactoe::TicTacToe;
+use gridling::games::{Game, Options, Pick, ReadError};
+use gridling::geometry::{Cell, Frame, Grid, PixelPos};
+
+use crate::paint::{Canvas, Style, Theme};
+
+/// A board of `pieces` that huddle as in a game, and its last move.
+fn position(rng: &mut Rng, side: usize, pieces: usize) -> (Board, Option<Cell>) {
+    let mut board = Board::empty(side);
+    let middle = Cell::new(rng.usize(..side), rng.usize(..side));
+    let mut cells: Vec<_> = board.size().cells().collect();
+    cells.sort_by_cached_key(|cell| cell.row.abs_diff(middle.row).max(cell.col.abs_diff(middle.col)) + rng.usize(..5));
+    cells.iter().zip(Side::BOTH.into_iter().cycle()).take(pieces).for_each(|(&cell, side)| board[cell] = Some(side));
+    (board, pieces.checked_sub(1).map(|last| cells[last]))
+}
+
+/// Whether the reading is right, up to the names of the sides; `None` if it is refused.
+fn is_read_right(game: &dyn Game, frame: &Frame, grid: &Grid, board: &Board) -> Option<bool> {
+    let reading = game.locate(frame, &Options::default()).ok()?.reading();
+    let (found, expected) = (reading.rows().join("/"), board.to_string());
+    let swapped = expected.replace('x', "-").replace('o', "x").replace('-', "o");
+    Some(reading.grid.coincides_with(grid) && (found == expected || found == swapped))
+}
+
+/// Reads a position in each of `count` themes. None may be wrong, and `most_refused` may be refused.
+fn check_themes(game: &dyn Game, theme: fn(u64) -> Theme, count: u64, most_refused: usize) {
+    let count = std::env::var("GRIDLING_THEMES").map_or(count, |count| count.parse().unwrap());
+    let (mut wrong, mut refused) = (Vec::new(), Vec::new());
+    for seed in 0..count {
+        let (theme, rng) = (theme(seed), &mut Rng::with_seed(!seed));
+        let most = if theme.grid.cols == 3 { 9 } else { [2, 12, 60][rng.usize(..3)] };
+        // Nothing on a bare board need tell its crossings from its cells; playing on it does.
+        let pieces = rng.usize(usize::from(theme.grid.cols > 3 && !theme.stars)..=most);
+        let (board, last) = position(rng, theme.grid.cols, pieces);
+        let mut canvas = theme.paint(&board, last);
+        let hovered = board.empties().nth(rng.usize(..4)).filter(|_| pieces >= 2 && seed % 3 == 0);
+        hovered.into_iter().for_each(|cell| theme.piece(&mut canvas, (cell, board.to_move()), pieces + 1, 0.4));
+        let frame = Frame::from(canvas);
+        let result = is_read_right(game, &frame, &theme.grid, &board);
+        match result {
+            Some(true) => {}
+            Some(false) => wrong.push(seed),
+            None => refused.push(seed),
+        }
+    }
+    println!("{}: {} wrong and {} refused of {count}", game.name(), wrong.len(), refused.len());
+    assert!(wrong.is_empty() && refused.len() <= most_refused, "wrong: {wrong:?}, refused: {refused:?}");
+}
+
+#[test]
+fn gomoku_is_read_in_many_themes() {
+    check_themes(&Gomoku, Theme::gomoku, 60, 2);
+}
+
+#[test]
+fn tictactoe_is_read_in_many_themes() {
+    check_themes(&TicTacToe, Theme::tictactoe, 100, 1);
+}
+
+fn assert_no_board(canvas: Canvas, what: &str) {
+    let frame = Frame::from(canvas);
+    for game in [&Gomoku as &dyn Game, &TicTacToe] {
+        let found = game.locate(&frame, &Options::default()).map(|session| session.reading().rows());
+        assert!(found.is_err(), "{what} was read as {}: {found:?}", game.name());
+    }
+}
+
+const PAPER: [u8; 3] = [255; 3];
+const INK: ([u8; 3], f32) = ([20; 3], 1.0);
+
+#[test]
+fn a_spreadsheet_is_no_board() {
+    for (cell_w, cell_h, cols, rows, filled) in
+        [(80.0, 22.0, 9, 9, 0), (24.0, 24.0, 34, 22, 0), (40.0, 36.0, 12, 12, 30)]
+    {
+        let grid = Grid { x: 30.0, y: 30.0, cell_w, cell_h, cols, rows };
+        let (mut canvas, mut rng) = (Canvas::new(900, 640, PAPER), Rng::with_seed(filled));
+        canvas.rule(&grid, 1.0, [200; 3], true);
+        for cell in rng.choose_multiple(grid.size().cells(), filled as usize) {
+            canvas.text(grid.centre(cell), 18.0, &rng.u32(..200).to_string(), INK);
+        }
+        assert_no_board(canvas, "a spreadsheet");
+    }
+}
+
+#[test]
+fn a_calculator_or_a_dial_is_no_board() {
+    for (cols, keys) in [(4, "789/456x123-0.=+"), (3, "123456789*0#"), (3, "123456789"), (3, "789456120")] {
+        for rounding in [0.0, 36.0] {
+            let grid = Grid { x: 40.0, y: 90.0, cell_w: 80.0, cell_h: 80.0, cols, rows: keys.len() / cols };
+            let mut canvas = Canvas::new(420, 460, [60; 3]);
+            for (cell, key) in grid.size().cells().zip(keys.chars()) {
+                canvas.rect(grid.centre(cell), (36.0, 36.0), rounding, ([235; 3], 1.0));
+                canvas.text(grid.centre(cell), 44.0, &key.to_string(), INK);
+            }
+            assert_no_board(canvas, keys);
+        }
+    }
+}
+
+#[test]
+fn a_sudoku_is_no_board() {
+    for seed in 0..12 {
+        let grid = Grid { x: 30.0, y: 30.0, cell_w: 48.0, cell_h: 48.0, cols: 9, rows: 9 };
+        let (mut canvas, mut rng) = (Canvas::new(500, 500, PAPER), Rng::with_seed(seed));
+        canvas.rule(&grid, 1.0, [rng.u8(120..235); 3], true);
+        canvas.rule(&Grid { cell_w: 144.0, cell_h: 144.0, cols: 3, rows: 3, ..grid }, 3.0, INK.0, true);
+        // As many entries as givens, in a second colour, make the counts look like a game's.
+        for (cell, ink) in
+            rng.choose_multiple(grid.size().cells(), 34).into_iter().zip([INK.0, [30, 90, 220]].iter().cycle())
+        {
+            canvas.text(grid.centre(cell), 30.0 + seed as f32, &rng.u32(1..10).to_string(), (*ink, 1.0));
+        }
+        assert_no_board(canvas, "a Sudoku");
+    }
+}
+
+#[test]
+fn a_board_under_a_dialog_is_refused() {
+    for seed in 0..30 {
+        let (game, theme): (&dyn Game, _) =
+            if seed % 2 == 0 { (&Gomoku, Theme::gomoku(seed)) } else { (&TicTacToe, Theme::tictactoe(seed)) };
+        let (board, last) = position(&mut Rng::with_seed(seed), theme.grid.cols, 4);
+        let (mut canvas, bounds) = (theme.paint(&board, last), theme.grid.bounds());
+        let half = 0.3 * bounds.width as f32;
+        // The hardest dialog to notice has the board's own colour.
+        canvas.rect(bounds.centre(), (half, 0.7 * half), 4.0, (theme.ground, 1.0));
+        canvas.text(bounds.centre(), half / 4.0, "Play again?", (theme.colours[0], 1.0));
+        assert!(game.locate(&canvas.into(), &Options::default()).is_err(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_line_through_a_win_hides_neither_side() {
+    let themes =
+        (0..).map(Theme::tictactoe).filter(|theme| theme.style == Style::Open && theme.colours[0] == theme.colours[1]);
+    for (theme, text) in themes.zip(["oo./xxx/...", "xx./ooo/x..", "ox./ox./.x.", "xo./xo./.ox"]) {
+        let board: Board = text.parse().unwrap();
+        let (mut canvas, pitch) = (theme.paint(&board, None), theme.grid.cell_w);
+        let half = if board[Cell::new(1, 2)].is_some() { (1.45 * pitch, 2.0) } else { (2.0, 1.45 * pitch) };
+        canvas.rect(theme.grid.bounds().centre(), half, 0.0, (theme.colours[0], 1.0));
+        assert_eq!(is_read_right(&TicTacToe, &canvas.into(), &theme.grid, &board), Some(true), "{text}");
+    }
+}
+
+#[test]
+fn a_pick_chooses_between_two_boards() {
+    let large = Theme::tictactoe(1);
+    let small = Grid { x: large.grid.bounds().right() as f32 + 200.0, cell_w: 40.0, cell_h: 40.0, ..large.grid };
+    let mut canvas = Canvas::new(900, 600, PAPER);
+    [large.grid, small].iter().for_each(|grid| canvas.rule(grid, 2.0, INK.0, false));
+    let frame = Frame::from(canvas);
+    let found =
+        |pick| TicTacToe.locate(&frame, &Options { pick, ..Options::default() }).map(|session| session.reading().grid);
+    assert!(found(None).unwrap().coincides_with(&large.grid));
+    assert!(found(Some(Pick::Corner(small.point(0.1, -0.2)))).unwrap().coincides_with(&small));
+    assert!(found(Some(Pick::Area(small.bounds().grown(9.0)))).unwrap().coincides_with(&small));
+    assert_eq!(found(Some(Pick::Corner(PixelPos::new(890.0, 590.0)))), Err(ReadError::NoBoard));
+}
+
+#[test]
+fn tiny_pictures_are_no_board() {
+    for (width, height) in [(1, 1), (2, 300), (300, 2), (7, 7)] {
+        assert_no_board(Canvas::new(width, height, PAPER), "a sliver");
+    }
+}
