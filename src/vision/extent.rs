@@ -7,8 +7,9 @@
 
 use std::ops::Range;
 
+use super::colour::channel_gap;
 use super::lattice::Lattice;
-use super::probe::{Axis, Cut, colour_at, difference, median, middle, spread};
+use super::probe::{Axis, Cut, colour_at, median, middle, spread};
 use crate::geometry::{Frame, Grid, PixelPos, Rgb};
 
 /// How far to each side of a line it is looked for, in cells.
@@ -122,7 +123,7 @@ impl Tracer<'_> {
         let stands_out = || [-0.5, 0.5].iter().any(|off| 1.5 * self.contrast(axis, along, line + off) < contrast);
         match contrast >= self.least {
             true if stands_out() => Trace::Shown,
-            false if difference(cut.centre(), self.ground) <= SAME_GROUND => Trace::Missing,
+            false if channel_gap(cut.centre(), self.ground) <= SAME_GROUND => Trace::Missing,
             _ => Trace::Hidden,
         }
     }

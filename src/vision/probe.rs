@@ -1,14 +1,10 @@
 //! Measures a picture at single places: a colour, or a cut across a line.
 
+use super::colour::channel_gap;
 use crate::geometry::{Frame, PixelPos, Rgb};
 
 /// How many colours are tried as the commonest. Any colour with a fair share is among so many.
 const CANDIDATES: usize = 24;
-
-/// The most that a channel differs.
-pub fn difference(a: Rgb, b: Rgb) -> u8 {
-    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
-}
 
 /// The step from one colour to another, by channel.
 pub fn step(from: Rgb, to: Rgb) -> [f32; 3] {
@@ -39,12 +35,13 @@ pub fn median(colours: &[Rgb]) -> Rgb {
 
 /// The share of `colours` that are within `tolerance` of `colour`.
 pub fn share(colours: &[Rgb], colour: Rgb, tolerance: u8) -> f32 {
-    colours.iter().filter(|&&other| difference(colour, other) <= tolerance).count() as f32 / colours.len().max(1) as f32
+    colours.iter().filter(|&&other| channel_gap(colour, other) <= tolerance).count() as f32
+        / colours.len().max(1) as f32
 }
 
 /// The median of those `colours` that are within `tolerance` of `colour`.
 pub fn median_near(colours: &[Rgb], colour: Rgb, tolerance: u8) -> Rgb {
-    median(&colours.iter().copied().filter(|&other| difference(colour, other) <= tolerance).collect::<Vec<_>>())
+    median(&colours.iter().copied().filter(|&other| channel_gap(colour, other) <= tolerance).collect::<Vec<_>>())
 }
 
 /// The colour that most of `colours` are within `tolerance` of.
@@ -133,7 +130,7 @@ impl Cut {
     pub fn line(&self) -> Option<(f32, usize)> {
         let ends = [self.0[0], self.0[self.0.len() - 1]];
         let inks: Vec<_> =
-            self.0.iter().map(|&at| f32::from(difference(ends[0], at).min(difference(ends[1], at)))).collect();
+            self.0.iter().map(|&at| f32::from(channel_gap(ends[0], at).min(channel_gap(ends[1], at)))).collect();
         let peak = inks.iter().copied().fold(0.0, f32::max);
         let weights = || inks.iter().map(|ink| (ink - peak / 4.0).max(0.0));
         let moment: f32 = weights().enumerate().map(|(at, weight)| at as f32 * weight).sum();
@@ -154,10 +151,10 @@ impl Cut {
     /// It is nothing at a mere change of colour.
     pub fn ridge(&self) -> [f32; 3] {
         let ends = [self.0[0], self.0[self.0.len() - 1]];
-        let nearer = |colour: Rgb| ends[usize::from(difference(ends[1], colour) < difference(ends[0], colour))];
+        let nearer = |colour: Rgb| ends[usize::from(channel_gap(ends[1], colour) < channel_gap(ends[0], colour))];
         let between = |colour: Rgb| project(step(ends[0], colour), step(colour, ends[1])).0 > 0.0;
         let peaks = self.0.iter().copied().filter(|&colour| !between(colour));
-        let peak = peaks.max_by_key(|&colour| difference(nearer(colour), colour)).unwrap_or(ends[0]);
+        let peak = peaks.max_by_key(|&colour| channel_gap(nearer(colour), colour)).unwrap_or(ends[0]);
         step(nearer(peak), peak)
     }
 }

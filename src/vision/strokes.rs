@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::probe::{Axis, difference};
+use super::colour::channel_gap;
+use super::probe::Axis;
 use crate::geometry::Frame;
 
 /// Shorter runs of edge are text or texture.
@@ -54,7 +55,7 @@ pub fn find(frame: &Frame, axis: Axis, threshold: u8, min_length: u32) -> Vec<St
         for (x, (a, b)) in (0..).zip(here.iter().zip(beyond)) {
             let (along, line) = axis.orient(x, y);
             let run = &mut runs[line as usize];
-            if difference([a[0], a[1], a[2]], [b[0], b[1], b[2]]) > threshold {
+            if channel_gap([a[0], a[1], a[2]], [b[0], b[1], b[2]]) > threshold {
                 *run += 1;
             } else if *run > 0 {
                 if *run >= MIN_PIECE {

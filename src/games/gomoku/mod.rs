@@ -20,13 +20,22 @@ pub const RULE: Choice = Choice {
     values: &[("five-or-more", "Five or more"), ("exactly-five", "Exactly five")],
 };
 
+/// The rule that a value of [`RULE`] names.
+pub fn rule_named(name: &str) -> Option<Rule> {
+    RULE.values
+        .iter()
+        .zip([Rule::FiveOrMore, Rule::ExactlyFive])
+        .find(|(value, _)| value.0 == name)
+        .map(|(_, rule)| rule)
+}
+
 /// The game of Gomoku.
 pub struct Gomoku;
 
 fn variant(options: &Options) -> Variant {
     Variant {
         profile: *PROFILE,
-        rule: if options.value(&RULE) == "exactly-five" { Rule::ExactlyFive } else { Rule::FiveOrMore },
+        rule: rule_named(options.value(&RULE)).unwrap_or(Rule::FiveOrMore),
         choose: |board, side, rule, budget| Some(engine::analyse(board, side, rule, engine::FULL_DEPTH, budget)?.best),
     }
 }

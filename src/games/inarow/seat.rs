@@ -14,7 +14,7 @@ use crate::games::{
     Sight,
 };
 use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect, Rgb};
-use crate::vision::probe::difference;
+use crate::vision::colour::channel_gap;
 
 /// A picture that has not changed for this long has finished its animation.
 const STILL: Duration = Duration::from_millis(120);
@@ -25,15 +25,15 @@ const GONE: Duration = Duration::from_millis(1200);
 /// How long a preview may outlast the pointer.
 const PREVIEW_FADES: Duration = Duration::from_millis(150);
 /// How long something unexplained may stay with the pointer off the board.
-const PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(2);
 /// How long it is put down to the person's pointer, while the opponent is to move.
 const PERSONS_HOVER: Duration = Duration::from_secs(8);
 /// A hover mark and a last-move mark can make this many places doubtful. More is something over the board.
 const MAX_DOUBTS: usize = 2;
 /// A board whose colour is further than this from what it was lies under a shade.
 const SAME_BOARD: u8 = 24;
-/// How far off the board the pointer is parked at most, in pixels, so that it stays in the game's window.
-const PARKING: f32 = 16.0;
+/// How often one move is clicked, where its preview shows each time and its piece never does.
+const MAX_TRIES: usize = 8;
 /// Where to click, right of and below a crossing, while pieces may go on it or in the cell there. The
 /// first suits both kinds of app; the others are for one that wants better aim.
 const EITHER_WAY: [f32; 3] = [0.2, 0.03, 0.5];
@@ -76,8 +76,10 @@ pub struct Seat {
     pending: Option<MoveId>,
     /// Where we last clicked.
     aim: PixelPos,
-    /// How often the planned move has been ignored.
-    misses: usize,
+    /// How often the planned move has been clicked.
+    tries: usize,
+    /// Whether the last click is known to have done nothing.
+    missed: bool,
     moves_sent: usize,
     moves_made: usize,
     /// The result of a game that was cleared away as it ended.
@@ -105,7 +107,8 @@ impl Seat {
             pointer: Pointer::Anywhere,
             plan: None,
             pending: None,
-            misses: 0,
+            tries: 0,
+            missed: false,
             moves_sent: 0,
             moves_made: 0,
             swept: None,
@@ -166,14 +169,15 @@ impl Seat {
             return;
         }
         if self.course.is_replaced_by(&seen.board) {
-            self.swept = self.course.foregone();
+            self.swept = self.outcome_if_gone();
         }
         if placed && seen.doubtful.is_empty() {
             self.place.settle();
         }
+        self.missed = false;
         self.moves_made += usize::from(placed);
         self.pending = self.pending.filter(|_| next.claimed().is_some());
-        (self.course, self.colours, self.plan, self.misses) = (next, seen.colours, None, 0);
+        (self.course, self.colours, self.plan, self.tries) = (next, seen.colours, None, 0);
     }
 
     fn send(&mut self, gesture: Gesture, repeat: Repeat) -> Move {
@@ -188,26 +192,23 @@ impl Seat {
         }
         self.pointer = Pointer::Parked(self.now);
         let grid = self.place.grid();
-        let (min, max, middle) = (grid.bounds().min(), grid.bounds().max(), grid.bounds().centre());
-        let off = PARKING.min(grid.cell_w / 2.0);
-        let spots =
-            [(max.x + off, middle.y), (min.x - off, middle.y), (middle.x, max.y + off), (middle.x, min.y - off)];
-        // On a board that fills the screen, the corner between cells is the least likely to have a preview.
-        let spot = spots.map(|(x, y)| PixelPos::new(x, y)).into_iter().find(|&spot| self.canvas.contains(spot));
-        Next::Move(self.send(Gesture::Hover(spot.unwrap_or(grid.point(1.0, 1.0))), Repeat::Harmless))
+        // On a board that fills the screen, a corner between cells is the least likely to have a preview.
+        let spot = if self.canvas.contains(grid.beside()) { grid.beside() } else { grid.point(1.0, 1.0) };
+        Next::Move(self.send(Gesture::Hover(spot), Repeat::Harmless))
     }
 
     fn click(&mut self, cell: Cell) -> Next {
         let grid = self.place.grid();
         self.aim = grid.centre(cell);
         if self.place.rival().is_some() {
-            let shift = EITHER_WAY[self.misses % EITHER_WAY.len()] - if self.place.on_crossings() { 0.0 } else { 0.5 };
+            let shift = EITHER_WAY[self.tries % EITHER_WAY.len()] - if self.place.on_crossings() { 0.0 } else { 0.5 };
             self.aim = PixelPos::new(self.aim.x + shift * grid.cell_w, self.aim.y + shift * grid.cell_h);
         }
         // Many apps draw nothing until their engine has answered, so a late move is outwaited.
         let click = self.send(Gesture::Click(self.aim), Repeat::Costly);
         self.course.claim(cell);
-        (self.pending, self.pointer) = (Some(click.id), Pointer::OnOurMove);
+        (self.pending, self.pointer, self.tries, self.missed) =
+            (Some(click.id), Pointer::OnOurMove, self.tries + 1, false);
         Next::Move(click)
     }
 
@@ -232,7 +233,7 @@ impl Seat {
         let (seen, known) = (&self.view.seen, &self.course.board);
         let changed =
             known.size().cells().filter(|cell| seen.board[*cell] != known[*cell] || seen.doubtful.contains(cell));
-        match (self.course.foregone(), self.course.claimed()) {
+        match (self.outcome_if_gone(), self.course.claimed()) {
             (Some(outcome), _) => Next::Finished(outcome),
             (_, Some(cell)) if seen.board[cell] == Some(!self.course.ours) => Next::Refuse(Refusal::WentWrong(cell)),
             _ => Next::Refuse(Refusal::Unexplained(changed.collect())),
@@ -264,9 +265,13 @@ impl Session for Seat {
         }
         let seen = &self.view.seen;
         // With one cell left or none, the board's own colour may be nowhere but under the pointer's highlight.
-        let shaded = seen.board.empties().count() > 1 && difference(seen.ground, self.ground) > SAME_BOARD;
+        let shaded = seen.board.empties().count() > 1 && channel_gap(seen.ground, self.ground) > SAME_BOARD;
         if shaded || seen.doubtful.len() > MAX_DOUBTS {
             return Sight::Lost;
+        }
+        // Whether that is our piece or only its preview is settled next, by taking the pointer away.
+        if self.course.claimed().is_some_and(|cell| seen.board[cell].is_some() || seen.doubtful.contains(&cell)) {
+            self.pending = None;
         }
         self.confirm();
         Sight::InView
@@ -292,6 +297,7 @@ impl Session for Seat {
         }
         match (outcome, self.plan) {
             (Some(outcome), _) => Next::Finished(outcome),
+            (None, Some(cell)) if self.tries >= MAX_TRIES => Next::Refuse(Refusal::WentWrong(cell)),
             (None, Some(cell)) => self.click(cell),
             (None, None) => Next::Think,
         }
@@ -303,12 +309,20 @@ impl Session for Seat {
         Ok(None)
     }
 
+    fn decision(&self) -> Vec<Cell> {
+        self.plan.into_iter().collect()
+    }
+
+    fn adopt(&mut self, decision: &[Cell]) {
+        self.plan = self.course.board.empties().find(|cell| decision.contains(cell)).or(self.plan);
+    }
+
     fn pending(&self) -> Vec<MoveId> {
         self.pending.into_iter().collect()
     }
 
     fn ignored(&mut self, id: MoveId) {
-        self.misses += usize::from(self.pending.take_if(|pending| *pending == id).is_some());
+        self.missed |= self.pending.take_if(|pending| *pending == id).is_some();
     }
 
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
@@ -320,7 +334,7 @@ impl Session for Seat {
             // Few pieces do not tell this board from another, such as a picture of it, but its size does.
             let same_scale = (place.grid().cell_w / grid.cell_w - 1.0).abs() < 0.05;
             seen.is_playable()
-                && difference(seen.ground, self.ground) <= SAME_BOARD
+                && channel_gap(seen.ground, self.ground) <= SAME_BOARD
                 && (place.grid().coincides_with(&grid) || (goes_on && (same_scale || known.pieces().count() > 1)))
         };
         let found = read::boards(frame, &self.variant.profile, None).find(is_ours);
@@ -334,6 +348,6 @@ impl Session for Seat {
     }
 
     fn outcome_if_gone(&self) -> Option<Outcome> {
-        self.course.foregone()
+        self.course.foregone().filter(|_| !self.missed)
     }
 }

@@ -6,7 +6,8 @@
 use super::ink::Patch;
 use super::look::{Form, Look, Site, Survey};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Rgb};
-use crate::vision::probe::{Axis, Cut, commonest, difference, median, median_near, middle, share, spread};
+use crate::vision::colour::channel_gap;
+use crate::vision::probe::{Axis, Cut, commonest, median, median_near, middle, share, spread};
 
 /// Colours this close are the same background.
 const SAME_GROUND: u8 = 18;
@@ -78,7 +79,7 @@ impl Cells {
             })
             .collect();
         let grain = middle(samples.iter().zip(&grounds).map(|(samples, &ground)| {
-            middle(samples.iter().map(|&colour| difference(colour, ground)).filter(|&step| step <= 2 * SAME_GROUND))
+            middle(samples.iter().map(|&colour| channel_gap(colour, ground)).filter(|&step| step <= 2 * SAME_GROUND))
         }));
         let threshold = grain.saturating_mul(INK_OVER_GRAIN).max(MIN_INK);
 
@@ -93,7 +94,7 @@ impl Cells {
         let ground = if plain.is_empty() { board } else { commonest(&plain, SAME_GROUND) };
 
         // A cell of another colour is a tile under a cross or a ring, or else a stone that fills it.
-        let is_filled = |&at: &usize| difference(grounds[at], ground) > FILLED && self.is_fenced(frame, size.cell(at));
+        let is_filled = |&at: &usize| channel_gap(grounds[at], ground) > FILLED && self.is_fenced(frame, size.cell(at));
         let filled: Vec<_> = (0..sites.len()).filter(is_filled).collect();
         let glyphs = filled.iter().filter(|&&at| sites[at].is_glyph()).count();
         let tiles = glyphs > filled.iter().filter(|&&at| sites[at] != Site::Empty).count() / 2;

@@ -7,8 +7,9 @@ use std::f32::consts::TAU;
 
 use super::look::{Look, Site, Survey};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, Rgb};
+use crate::vision::colour::channel_gap;
 use crate::vision::extent::REACH;
-use crate::vision::probe::{Axis, Cut, colour_at, difference, median, middle, project, share};
+use crate::vision::probe::{Axis, Cut, colour_at, median, middle, project, share};
 
 /// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
 const ARM_STATIONS: [f32; 2] = [0.19, 0.26];
@@ -110,7 +111,7 @@ impl Crossings {
         let spot = |cell: Cell, scale: f32| {
             let around = (-2..2).flat_map(|down| (-2..2).filter_map(move |right| size.step(cell, (down, right))));
             let local = median(&around.map(|other| squares[size.index(other)]).collect::<Vec<_>>());
-            let ground = if difference(local, ground) < DISTINCT { local } else { ground };
+            let ground = if channel_gap(local, ground) < DISTINCT { local } else { ground };
             Spot { crossings: self, frame, cell, scale, ground }
         };
         let sites = |scale: f32| size.cells().map(|cell| spot(cell, scale).site()).collect::<Vec<_>>();
@@ -134,7 +135,7 @@ impl Crossings {
             let centre = self.point(cell, 0.0, 0.0);
             let near = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x as f32, y as f32)));
             let inks =
-                near.map(|(x, y)| difference(colour_at(frame, PixelPos::new(centre.x + x, centre.y + y)), ground));
+                near.map(|(x, y)| channel_gap(colour_at(frame, PixelPos::new(centre.x + x, centre.y + y)), ground));
             inks.filter(|&ink| ink > GRAIN).map(f32::from).sum::<f32>()
         };
         let last = self.grid.cols - 1;
@@ -245,11 +246,11 @@ fn demote_signs(sites: &mut [Site]) {
     let cover = |look: &Look| 1.0 - share(&look.palette, look.ground, GRAIN);
     let stones: Vec<_> = sites.iter().filter_map(Site::look).map(|look| (look.colour, cover(look))).collect();
     let is_sign = |look: &Look| {
-        let alike = stones.iter().filter(|stone| difference(stone.0, look.colour) <= DISTINCT).count();
-        let smallest = stones.iter().filter(|stone| difference(stone.0, look.colour) > DISTINCT).map(|stone| stone.1);
+        let alike = stones.iter().filter(|stone| channel_gap(stone.0, look.colour) <= DISTINCT).count();
+        let smallest = stones.iter().filter(|stone| channel_gap(stone.0, look.colour) > DISTINCT).map(|stone| stone.1);
         // The other side's first stones are few too, but a sign is outnumbered by both sides.
         4 * alike < stones.len()
-            && difference(look.colour, look.ground) > DISTINCT
+            && channel_gap(look.colour, look.ground) > DISTINCT
             && cover(look) < MIN_COVER * middle(smallest)
     };
     sites.iter_mut().filter(|site| site.look().is_some_and(is_sign)).for_each(|site| *site = Site::Sign);

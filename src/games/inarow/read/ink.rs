@@ -7,7 +7,8 @@ use std::f32::consts::TAU;
 
 use super::look::{Form, Look, Site, THUMBNAIL};
 use crate::geometry::{Frame, PixelPos, PixelRect, Rgb};
-use crate::vision::probe::{colour_at, commonest, difference, median, middle, share, spread};
+use crate::vision::colour::channel_gap;
+use crate::vision::probe::{colour_at, commonest, median, middle, share, spread};
 
 /// Ink that stays outside this square is a border, a bevel or a box around the last move.
 const MARGIN: f32 = 0.42;
@@ -87,7 +88,7 @@ impl Patch {
         let parts = self.parts(ground, threshold);
         let Some(whole) = self.figure(parts.clone()) else { return Site::Empty };
         let palette = whole.palette();
-        let mut steps: Vec<_> = palette.iter().map(|&colour| difference(colour, ground)).collect();
+        let mut steps: Vec<_> = palette.iter().map(|&colour| channel_gap(colour, ground)).collect();
         steps.sort_unstable();
         let strong = steps[steps.len() * 9 / 10];
         let core = self.figure(self.parts(ground, threshold.max((CORE * f32::from(strong)) as u8)));
@@ -119,8 +120,8 @@ impl Patch {
             // The edges of a thin stroke blend with the background, so only its strongest part tells its colour.
             _ => {
                 let palette = figure.palette();
-                let half = middle(palette.iter().map(|&colour| difference(colour, ground)));
-                median(&palette.into_iter().filter(|&colour| difference(colour, ground) >= half).collect::<Vec<_>>())
+                let half = middle(palette.iter().map(|&colour| channel_gap(colour, ground)));
+                median(&palette.into_iter().filter(|&colour| channel_gap(colour, ground) >= half).collect::<Vec<_>>())
             }
         };
         Site::Piece(Look { form, colour, ground, extent: figure.extent(), palette, thumbnail: figure.thumbnail() })
@@ -145,7 +146,7 @@ impl Patch {
 
     /// The connected pieces of ink, without specks and without what belongs to the border.
     fn parts(&self, ground: Rgb, threshold: u8) -> Vec<Vec<usize>> {
-        let mut ink: Vec<_> = self.pixels.iter().map(|&colour| difference(colour, ground) > threshold).collect();
+        let mut ink: Vec<_> = self.pixels.iter().map(|&colour| channel_gap(colour, ground) > threshold).collect();
         let mut parts = Vec::new();
         for start in 0..ink.len() {
             if ink[start] {

@@ -7,9 +7,10 @@ use super::crossings::Crossings;
 use super::{Layout, Place};
 use crate::geometry::{Frame, Grid};
 use crate::vision::blobs::Edges;
+use crate::vision::colour::channel_gap;
 use crate::vision::extent::{self, Ruling};
 use crate::vision::lattice;
-use crate::vision::probe::{colour_at, difference, median};
+use crate::vision::probe::{colour_at, median};
 
 /// A lattice with fewer squares than this is not worth tracing, even on the most crowded board.
 const MIN_SQUARES: usize = 12;
@@ -88,5 +89,5 @@ fn has_margin(frame: &Frame, squares: &Grid) -> bool {
     };
     let wanted = squares.bounds().grown(MARGIN * squares.cell_w);
     frame.rect().intersection(wanted) == Some(wanted)
-        && difference(colour_along(-MARGIN), colour_along(0.5)) <= SAME_BOARD
+        && channel_gap(colour_along(-MARGIN), colour_along(0.5)) <= SAME_BOARD
 }

@@ -7,7 +7,8 @@
 use super::look::{Form, Look, Site, Survey};
 use crate::games::inarow::{Board, Side};
 use crate::geometry::{Cell, Rgb, Size};
-use crate::vision::probe::{difference, median, middle, project, share, step};
+use crate::vision::colour::channel_gap;
+use crate::vision::probe::{median, middle, project, share, step};
 
 /// Pieces whose colours are this close are one side's.
 const SAME_COLOUR: u8 = 36;
@@ -124,8 +125,8 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
             Site::Veil(colour) => {
                 let is_stone = |kind: &Kind| {
                     kind.form == Form::Solid
-                        && difference(kind.colour, colour) <= SAME_STONE
-                        && difference(kind.colour, survey.ground) > SAME_COLOUR
+                        && channel_gap(kind.colour, colour) <= SAME_STONE
+                        && channel_gap(kind.colour, survey.ground) > SAME_COLOUR
                 };
                 seen.board[cell] = kinds.iter().position(is_stone).map(|kind| names[kind]);
             }
@@ -139,11 +140,11 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
 }
 
 fn same_colour(a: &Look, b: &Look) -> bool {
-    difference(a.colour, b.colour) <= SAME_COLOUR
+    channel_gap(a.colour, b.colour) <= SAME_COLOUR
 }
 
 fn same_picture(a: &Look, b: &Look) -> bool {
-    let steps = a.thumbnail.iter().zip(&b.thumbnail).map(|(&a, &b)| f32::from(difference(a, b)));
+    let steps = a.thumbnail.iter().zip(&b.thumbnail).map(|(&a, &b)| f32::from(channel_gap(a, b)));
     steps.sum::<f32>() <= SAME_PICTURE * a.thumbnail.len() as f32
 }
 
@@ -202,7 +203,7 @@ fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
     let sorted: usize = kinds.iter().map(|kind| kind.pieces.len()).sum();
     let are_pictures = |kind: &Kind| {
         let handwritten =
-            kind.pieces.len() <= FEW && kinds.iter().any(|other| difference(kind.colour, other.colour) > SAME_COLOUR);
+            kind.pieces.len() <= FEW && kinds.iter().any(|other| channel_gap(kind.colour, other.colour) > SAME_COLOUR);
         kind.form != Form::Drawing
             || handwritten
             || 3 * two_groups(&kind.pieces, same_picture)[0].len() >= 2 * kind.pieces.len()
@@ -213,7 +214,7 @@ fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
 /// Which of two `kinds` a marked or oddly drawn piece belongs to, by the colours in it.
 fn second_look(look: &Look, kinds: &[Kind]) -> Option<usize> {
     let [first, second] = kinds else { return None };
-    if difference(first.colour, second.colour) <= 2 * SAME_COLOUR {
+    if channel_gap(first.colour, second.colour) <= 2 * SAME_COLOUR {
         return None;
     }
     let votes = [first, second].map(|kind| match same_colour_as(kind, look) {
@@ -226,5 +227,5 @@ fn second_look(look: &Look, kinds: &[Kind]) -> Option<usize> {
 }
 
 fn same_colour_as(kind: &Kind, look: &Look) -> bool {
-    difference(kind.colour, look.colour) <= SAME_COLOUR
+    channel_gap(kind.colour, look.colour) <= SAME_COLOUR
 }

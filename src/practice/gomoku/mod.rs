@@ -1,0 +1,255 @@
+//! A playable Gomoku: against the computer, or against a person over TCP.
+
+mod computer;
+mod link;
+mod protocol;
+mod remote;
+mod round;
+mod table;
+
+use eframe::egui::{self, Button, Color32, Context, DragValue, RichText, Sense, Ui, Vec2, vec2};
+
+pub use protocol::NetError;
+pub use remote::{Remote, Role, Stage};
+pub use round::{Illegal, Round, Terms};
+
+use super::Title;
+use crate::games::gomoku::{RULE, rule_named};
+use crate::games::inarow::{End, Side};
+use crate::geometry::Cell;
+use computer::{Level, Thought};
+use link::DEFAULT_PORT;
+use table::Table;
+
+const PANEL_WIDTH: f32 = 250.0;
+/// The window's size at first.
+pub const WINDOW: Vec2 = vec2(640.0 + PANEL_WIDTH, 640.0);
+const FELT: Color32 = Color32::from_rgb(0x2E, 0x3B, 0x38);
+const SIDES: [(Side, &str); 2] = [(Side::X, "Black"), (Side::O, "White")];
+
+/// The Gomoku window.
+pub struct GomokuPractice {
+    seed: u64,
+    terms: Terms,
+    level: Level,
+    /// The person's side against the computer.
+    person: Side,
+    /// The game against the computer. It waits while a network game is shown.
+    solo: Round,
+    thought: Option<Thought>,
+    remote: Option<Remote>,
+    /// A network game to begin with the next frame.
+    wanted: Option<Role>,
+    port: u16,
+    lan: bool,
+    address: String,
+    refused: Option<Illegal>,
+    title: Title,
+}
+
+impl GomokuPractice {
+    /// A game against the computer, whose choices follow from `seed`; or else the `network` game.
+    pub fn new(seed: u64, network: Option<Role>) -> Self {
+        Self {
+            seed,
+            terms: Terms::default(),
+            level: Level::Medium,
+            person: Side::X,
+            solo: Round::new(Terms::default()),
+            thought: None,
+            remote: None,
+            wanted: network,
+            port: DEFAULT_PORT,
+            lan: false,
+            address: format!("127.0.0.1:{DEFAULT_PORT}"),
+            refused: None,
+            title: Title::default(),
+        }
+    }
+
+    /// The game that is shown, and the person's side in it.
+    fn shown(&self) -> (&Round, Side) {
+        self.remote.as_ref().map_or((&self.solo, self.person), |remote| (remote.round(), remote.ours()))
+    }
+
+    fn status(&self) -> String {
+        let (round, person) = self.shown();
+        let text = match (self.remote.as_ref().map(Remote::stage), round.end()) {
+            (Some(Stage::Hosting(address)), _) => return format!("Waiting on port {}", address.port()),
+            (Some(Stage::Joining), _) => "Connecting",
+            (_, Some(End::Win { side, .. })) if side == person => "You win",
+            (_, Some(End::Win { .. })) => "You lose",
+            (_, Some(End::Draw)) => "Drawn",
+            (Some(Stage::Ended(_)), None) => "Not connected",
+            _ if round.turn() == Some(person) => "Your turn",
+            (Some(Stage::Connected), None) => "Their turn",
+            (None, None) => "Thinking",
+        };
+        text.into()
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.refused = match &mut self.remote {
+            Some(remote) => remote.play(cell).err(),
+            None => self.solo.play(self.person, cell).err(),
+        };
+    }
+
+    fn new_game(&mut self) {
+        self.seed = self.seed.wrapping_add(1);
+        (self.solo, self.thought, self.refused) = (Round::new(self.terms), None, None);
+    }
+
+    fn let_the_opponent_move(&mut self, ctx: &Context) {
+        let wake = || {
+            let ctx = ctx.clone();
+            move || ctx.request_repaint()
+        };
+        let moves = self.shown().0.moves().len();
+        if let Some(role) = self.wanted.take() {
+            (self.remote, self.refused) = (Some(Remote::new(&role, self.terms, wake())), None);
+        }
+        if let Some(remote) = &mut self.remote {
+            remote.poll();
+        } else if self.solo.turn() == Some(!self.person) {
+            let thought = self.thought.get_or_insert_with(|| Thought::start(&self.solo, self.level, self.seed, wake()));
+            if let Some(cell) = thought.answer() {
+                (self.thought, self.refused) = (None, self.solo.play(!self.person, cell).err());
+            }
+        }
+        self.refused = self.refused.filter(|_| self.shown().0.moves().len() == moves);
+    }
+
+    fn panel(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            let (badge, painter) = ui.allocate_painter(Vec2::splat(28.0), Sense::hover());
+            table::stone(&painter, badge.rect.center(), 12.0, self.shown().1);
+            ui.label(RichText::new(self.status()).size(19.0).strong());
+        });
+        let refusal = self.refused.map_or(String::new(), |why| format!("Not played: {why}."));
+        ui.colored_label(ui.visuals().error_fg_color, refusal);
+        ui.separator();
+        if self.remote.is_some() {
+            self.network_game(ui);
+        } else {
+            self.computer_game(ui);
+            ui.separator();
+            self.network_setup(ui);
+        }
+    }
+
+    fn computer_game(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            if ui.button("New game").clicked() {
+                self.new_game();
+            }
+            let can_undo = self.solo.board().count(self.person) > 0;
+            if ui.add_enabled(can_undo, Button::new("Undo")).clicked() && self.solo.take_back(self.person) {
+                (self.thought, self.refused) = (None, None);
+            }
+        });
+        choose(ui, "Level", &mut self.level, Level::ALL);
+        let before = (self.terms, self.person);
+        choose(ui, "You play", &mut self.person, SIDES);
+        choose(ui, "Board", &mut self.terms.lines, Terms::LINES.map(|lines| (lines, format!("{lines} x {lines}"))));
+        let rules = RULE.values.iter().filter_map(|&(name, label)| Some((rule_named(name)?, label)));
+        choose(ui, RULE.label, &mut self.terms.rule, rules);
+        if before != (self.terms, self.person) {
+            self.new_game();
+        }
+    }
+
+    fn network_setup(&mut self, ui: &mut Ui) {
+        ui.strong("Play another person");
+        ui.horizontal(|ui| {
+            if ui.button("Host").clicked() {
+                self.wanted = Some(Role::Host { port: self.port, lan: self.lan });
+            }
+            ui.label("on port");
+            ui.add(DragValue::new(&mut self.port));
+        });
+        ui.checkbox(&mut self.lan, "Open it to the local network");
+        ui.horizontal(|ui| {
+            if ui.button("Join").clicked() {
+                self.wanted = Some(Role::Guest(self.address.clone()));
+            }
+            ui.text_edit_singleline(&mut self.address);
+        });
+    }
+
+    fn network_game(&mut self, ui: &mut Ui) {
+        let Some(remote) = &mut self.remote else { return };
+        match remote.stage() {
+            Stage::Hosting(address) if address.ip().is_loopback() => {
+                ui.label(format!("Another window on this computer can join {address}."));
+            }
+            Stage::Hosting(address) => {
+                ui.label(format!("Anyone on your network can join this computer's address, port {}.", address.port()));
+            }
+            Stage::Ended(error) => {
+                ui.colored_label(ui.visuals().error_fg_color, error.to_string());
+            }
+            Stage::Connected if remote.round().end().is_some() => {
+                if ui.add_enabled(!remote.wants_again(remote.ours()), Button::new("Play again")).clicked() {
+                    remote.ask_again();
+                }
+                if remote.wants_again(!remote.ours()) {
+                    ui.label("The other person would like another game.");
+                }
+            }
+            Stage::Connected | Stage::Joining => {}
+        }
+        if ui.button("Leave").clicked() {
+            (self.remote, self.refused) = (None, None);
+        }
+    }
+
+    fn board(&mut self, ui: &mut Ui) {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
+        let table = Table::new(&painter, response.rect, self.shown().0.terms().lines);
+        super::presses(ui, &response).into_iter().filter_map(|pos| table.cell_at(pos)).for_each(|cell| self.play(cell));
+        let (round, person) = self.shown();
+        let connected = self.remote.as_ref().is_none_or(|remote| *remote.stage() == Stage::Connected);
+        let hovered = response.hover_pos().and_then(|pos| table.cell_at(pos));
+        let preview =
+            hovered.filter(|&cell| connected && round.turn() == Some(person) && round.board()[cell].is_none());
+        table.draw(round, preview.map(|cell| (cell, person)));
+    }
+}
+
+/// A row of `options`, of which `value` is one.
+fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) {
+    ui.weak(label);
+    ui.horizontal_wrapped(|ui| {
+        for (option, name) in options {
+            ui.selectable_value(value, option, name.as_ref());
+        }
+    });
+}
+
+impl eframe::App for GomokuPractice {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.let_the_opponent_move(ctx);
+        let title = format!("Gomoku practice - {}, move {}", self.status(), self.shown().0.moves().len());
+        self.title.set(ctx, title);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        ui.ctx().set_theme(egui::Theme::Light);
+        egui::Panel::right("controls").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| self.panel(ui));
+        egui::CentralPanel::no_frame()
+            .frame(egui::Frame::NONE.fill(FELT).inner_margin(14))
+            .show(ui, |ui| self.board(ui));
+        // What a click has changed is acted on by the next frame's logic.
+        if ui.input(|input| input.events.iter().any(|event| !matches!(event, egui::Event::PointerMoved(_)))) {
+            ui.ctx().request_repaint();
+        }
+    }
+}
