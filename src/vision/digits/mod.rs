@@ -71,6 +71,13 @@ pub struct Guess {
 }
 
 impl Guess {
+    /// The certainty that nothing is at `centre`.
+    pub const fn blank(centre: PixelPos) -> Self {
+        let mut chances = [0.0; CLASSES];
+        chances[Content::Blank.class()] = 1.0;
+        Self { chances, height: 0.0, centre, ink: [0.0; 4] }
+    }
+
     /// How likely it is, from 0 to 1, that the spot shows `content`.
     pub const fn chance(&self, content: Content) -> f32 {
         self.chances[content.class()]
@@ -121,9 +128,7 @@ pub fn read(frame: &Frame, spots: impl IntoIterator<Item = Spot>) -> Vec<Guess> 
     let (mut guesses, mut inked) = (Vec::new(), Vec::new());
     for spot in spots {
         let patch = Patch::of(frame, spot);
-        let mut chances = [0.0; CLASSES];
-        chances[Content::Blank.class()] = 1.0;
-        guesses.push(Guess { chances, height: 0.0, centre: spot.centre, ink: patch.ink_colour });
+        guesses.push(Guess { ink: patch.ink_colour, ..Guess::blank(spot.centre) });
         if patch.contrast >= FLAT_CONTRAST {
             inked.push((guesses.len() - 1, spot, patch));
         }

@@ -1,0 +1,66 @@
+//! Compares what a picture shows with the board that is expected.
+
+use super::read::Sheet;
+use super::rules::{Board, CELLS, SIZE};
+use crate::geometry::Cell;
+
+/// The confidence at which a digit counts as read when it is the one that belongs there.
+const EXPECTED: f32 = 0.6;
+/// A highlight or an effect may make this many cells unreadable while the board counts as in view.
+const MAX_UNCLEAR: usize = 2;
+
+/// What should be on the screen.
+pub struct Expected {
+    /// The board when it was found, with a person's corrections.
+    pub start: Board,
+    /// The board as last confirmed.
+    pub board: Board,
+    /// The board to reach, once it is known.
+    pub solution: Option<Board>,
+    /// For each cell that a person corrected, the digit that it is read as.
+    pub misread: [Option<u8>; CELLS],
+}
+
+/// How a cell differs from what is expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difference {
+    /// It was empty and has its answer, or the other way round.
+    Now(u8),
+    /// It cannot be read.
+    Unclear,
+    /// It was ours to fill, and has another digit than its answer.
+    Wrong,
+    /// Its clue is gone, or something lies over it.
+    Foreign,
+}
+
+impl Expected {
+    /// The cells of `sheet` that are not as expected, given those that are `covered`.
+    pub fn differences(&self, sheet: &Sheet, covered: &[Cell]) -> Vec<(usize, Difference)> {
+        let difference = |at: usize| {
+            let (seen, known) = (sheet.cells[at], self.board.0[at]);
+            let is_answer = self.solution.is_some_and(|solution| solution.0[at] == seen.digit);
+            if covered.contains(&SIZE.cell(at)) {
+                Some(Difference::Foreign)
+            } else if self.misread[at] == Some(seen.digit) || (seen.digit == known && seen.confidence >= EXPECTED) {
+                None
+            } else if known == 0 && is_answer && seen.confidence >= EXPECTED {
+                Some(Difference::Now(seen.digit))
+            } else if !seen.is_sure() {
+                Some(Difference::Unclear)
+            } else if self.start.0[at] != 0 {
+                Some(Difference::Foreign)
+            } else {
+                Some(if seen.is(0) { Difference::Now(0) } else { Difference::Wrong })
+            }
+        };
+        (0..CELLS).filter_map(|at| Some((at, difference(at)?))).collect()
+    }
+}
+
+/// Whether a board with these `differences` is the expected one. One wrong digit is a fault to
+/// report; more are another board, or something over this one.
+pub fn is_same_board(differences: impl Iterator<Item = Difference> + Clone) -> bool {
+    let count = |kind| differences.clone().filter(|&difference| difference == kind).count();
+    count(Difference::Foreign) == 0 && count(Difference::Unclear) <= MAX_UNCLEAR && count(Difference::Wrong) <= 1
+}

@@ -1,0 +1,86 @@
+//! Thumbnails of cells and keys, which tell whether a click selected one.
+
+use crate::geometry::Frame;
+use crate::vision::digits::{Colour, Spot, contrast};
+
+/// The width and height of a thumbnail. Its outer ring holds the lines, and little of any digit.
+const SIDE: usize = 8;
+/// Two patches with less contrast than this are the same.
+const SAME: f32 = 5.0;
+/// This many changed patches are a change: a pencil mark, a cursor or a recoloured digit.
+const FEW: usize = 2;
+/// This many are a new fill or outline. A neighbour's outline or a few pencil marks take less.
+const MANY: usize = 19;
+/// Rings that agree in this many of their 28 patches are alike: box lines may run along two sides.
+const ALIKE: usize = 12;
+/// Two changes are alike if they differ by less than this share of one.
+const ALIKE_CHANGE: f32 = 0.4;
+/// One of many stands out if it is this many times farther from its nearest like than any other.
+const ODD_RATIO: f32 = 2.0;
+
+/// How a cell or a key looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look([[Colour; SIDE]; SIDE]);
+
+impl Look {
+    /// The thumbnail of `spot`.
+    pub fn of(frame: &Frame, spot: Spot) -> Self {
+        // Whatever a capture leaves in the fourth channel must not count as a change.
+        Self(spot.resample(frame).map(|row| row.map(|[red, green, blue, _]| [red, green, blue, 0.0])))
+    }
+
+    /// Whether anything about it differs from `other`.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        self.changed_patches(other) >= FEW
+    }
+
+    /// Whether its fill or outline differs from `other`'s.
+    pub fn is_restyled_from(&self, other: &Self) -> bool {
+        self.changed_patches(other) >= MANY
+    }
+
+    fn changed_patches(&self, other: &Self) -> usize {
+        self.0.as_flattened().iter().zip(other.0.as_flattened()).filter(|&(&a, &b)| contrast(a, b) >= SAME).count()
+    }
+
+    fn ring(&self) -> impl Iterator<Item = Colour> {
+        let on_edge = |at: usize| at == 0 || at == SIDE - 1;
+        (0..SIDE * SIDE).filter(move |at| on_edge(at / SIDE) || on_edge(at % SIDE)).map(|at| self.0[at / SIDE][at % SIDE])
+    }
+
+    fn ring_contrasts(&self, other: &Self) -> impl Iterator<Item = f32> {
+        self.ring().zip(other.ring()).map(|(a, b)| contrast(a, b))
+    }
+
+    fn less(&self, other: &Self) -> Self {
+        use std::array::from_fn;
+        Self(from_fn(|row| from_fn(|col| from_fn(|channel| self.0[row][col][channel] - other.0[row][col][channel]))))
+    }
+}
+
+/// Whether the look at `at` was restyled as no other one is. Being in the selected cell's row
+/// restyles a cell too, but along with the rest of that row.
+pub fn is_singled_out(at: usize, before: &[Look], after: &[Look]) -> bool {
+    let change = after[at].less(&before[at]);
+    let is_alike = |other: usize| {
+        let looks_alike = after[at].ring_contrasts(&after[other]).filter(|&gap| gap < SAME).count() >= ALIKE;
+        // On a texture no two cells look alike, but a highlight still tints them alike.
+        let gaps = change.ring().zip(after[other].less(&before[other]).ring().collect::<Vec<_>>());
+        let tinted = gaps.filter(|&(own, other)| contrast(own, other) < ALIKE_CHANGE * contrast(own, [0.0; 4]));
+        looks_alike || tinted.count() >= ALIKE
+    };
+    after[at].is_restyled_from(&before[at]) && !(0..after.len()).any(|other| other != at && is_alike(other))
+}
+
+/// The one of `items` whose ring is unlike all the others', if one stands out.
+pub fn odd_one_out<T: Copy + PartialEq>(items: &[(T, Look)]) -> Option<T> {
+    let oddness = |&(item, look): &(T, Look)| {
+        let others = items.iter().filter(|(other, _)| *other != item);
+        let gaps = others.map(|(_, other)| look.ring_contrasts(other).sum::<f32>() / (4 * (SIDE - 1)) as f32);
+        (item, gaps.fold(f32::MAX, f32::min))
+    };
+    let mut ranked: Vec<_> = items.iter().map(oddness).collect();
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let [(item, first), (_, second), ..] = ranked[..] else { return None };
+    (first >= SAME && first >= ODD_RATIO * second).then_some(item)
+}

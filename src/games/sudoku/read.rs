@@ -1,0 +1,172 @@
+//! Reads the digits of a grid whose place is known.
+//!
+//! The network reads each cell alone. What only the whole board can tell is added here: how tall
+//! its digits are, so that a smaller one is a pencil mark, and whether its box lines are whole.
+
+use super::PROFILE;
+use super::rules::{Board, CELLS, SIZE};
+use crate::geometry::{Cell, Frame, Grid, PixelPos};
+use crate::vision::digits::{self, Content, Guess, Spot};
+use crate::vision::rulings::{self, Direction, median};
+
+/// A cell with less confidence than this is read again from other views.
+const BEYOND_DOUBT: f32 = 0.995;
+/// Those views: how far right and down, and how large, in cells.
+const VIEWS: [[f32; 3]; 3] = [[0.0, 0.0, 0.85], [0.03, -0.03, 1.0], [-0.03, 0.03, 0.93]];
+/// Where digits are lower than this share of a cell, the views close in until they are not.
+const LEAST_VIEWED_HEIGHT: f32 = 0.42;
+/// The digit that sets the board's height is this far down the list from the tallest, so that
+/// neither a few enlarged digits nor any number of pencil marks decide.
+const HEIGHT_RANK: usize = 7;
+/// A digit lower than this share of that height is a pencil mark.
+const MARK_HEIGHT: f32 = 0.64;
+/// One that is taller, but lower than this share, could be either. Old-style figures are just taller.
+const FULL_HEIGHT: f32 = 0.70;
+/// Box lines that are drawn beside this share of their cells are meant to be whole.
+const WHOLE_LINES: f32 = 0.7;
+
+/// Where the network looks for `cell`.
+pub fn spot(grid: &Grid, cell: Cell) -> Spot {
+    Spot { centre: grid.centre(cell), width: grid.cell_w, height: grid.cell_h }
+}
+
+/// How a board draws its digits.
+#[derive(Clone, Copy, Debug)]
+pub struct Print {
+    /// In pixels.
+    height: f32,
+    /// From the middle of a cell to the middle of its digit, in pixels.
+    offset: [f32; 2],
+}
+
+impl Print {
+    /// The print of the digits among `guesses`, which are for all cells of `grid`.
+    pub fn of(grid: &Grid, guesses: &[Guess]) -> Self {
+        let cells = grid.size().cells().zip(guesses);
+        let digits: Vec<_> = cells.filter(|(_, guess)| guess.digit(PROFILE.confidence).is_some()).collect();
+        let mut heights: Vec<_> = digits.iter().map(|(_, guess)| guess.height).collect();
+        heights.sort_by(|a, b| b.total_cmp(a));
+        let height = heights.get(HEIGHT_RANK).or(heights.first()).copied().unwrap_or(0.0);
+        let offset = [|at: PixelPos| at.x, |at: PixelPos| at.y].map(|axis| {
+            let full = digits.iter().filter(|(_, guess)| guess.height >= FULL_HEIGHT * height);
+            median(&mut full.map(|&(cell, guess)| axis(guess.centre) - axis(grid.centre(cell))).collect::<Vec<_>>())
+        });
+        Self { height, offset }
+    }
+
+    /// What `guess` amounts to on a board with this print.
+    pub fn judge(&self, mut guess: Guess) -> Seen {
+        if guess.height < MARK_HEIGHT * self.height {
+            guess.demote_to_marks();
+        }
+        let empty = guess.chance(Content::Blank) + guess.chance(Content::Marks);
+        let digits = (1..=9).map(|digit| (digit, guess.chance(Content::Digit(digit))));
+        let (digit, chance) = digits.fold((0, empty), |best, next| if next.1 > best.1 { next } else { best });
+        let undersized = digit != 0 && guess.height < FULL_HEIGHT * self.height;
+        Seen { digit, confidence: if undersized { chance / 2.0 } else { chance }, guess }
+    }
+
+    /// Judges the first `guess` at `cell`, after reading it again if there is any doubt.
+    pub fn confirm(&self, frame: &Frame, grid: &Grid, cell: Cell, guess: Guess) -> Seen {
+        let first = self.judge(guess);
+        if first.confidence >= BEYOND_DOUBT {
+            return first;
+        }
+        let Spot { centre, width, height } = spot(grid, cell);
+        let zoom = (self.height / height / LEAST_VIEWED_HEIGHT).clamp(0.65, 1.0);
+        let views = VIEWS.map(|[right, down, size]| Spot {
+            centre: PixelPos::new(centre.x + self.offset[0] + right * width, centre.y + self.offset[1] + down * height),
+            width: width * size * zoom,
+            height: height * size * zoom,
+        });
+        let others: Vec<_> = digits::read(frame, views).into_iter().map(|guess| self.judge(guess).guess).collect();
+        let mut pooled = first.guess.pooled(&others);
+        // Each view has had its say on pencil marks; the height is that of the views that saw a digit.
+        let with_digit = others.iter().chain([&first.guess]).filter(|guess| guess.digit(0.5).is_some());
+        pooled.height = median(&mut with_digit.map(|guess| guess.height).collect::<Vec<_>>());
+        if pooled.height == 0.0 {
+            pooled.height = self.height;
+        }
+        self.judge(pooled)
+    }
+}
+
+/// What one cell holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Seen {
+    /// The likeliest digit, with 0 for none.
+    pub digit: u8,
+    /// The chance that it is right.
+    pub confidence: f32,
+    /// All that the network said.
+    pub guess: Guess,
+}
+
+impl Seen {
+    /// Whether it can be relied on.
+    pub fn is_sure(&self) -> bool {
+        self.confidence >= PROFILE.confidence
+    }
+
+    /// Whether it surely holds `digit`, or is surely empty for 0.
+    pub fn is(&self, digit: u8) -> bool {
+        self.digit == digit && self.is_sure()
+    }
+}
+
+/// All cells of a board in one picture.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Where they are.
+    pub grid: Grid,
+    /// How their digits are drawn.
+    pub print: Print,
+    /// What they hold, in reading order.
+    pub cells: Vec<Seen>,
+}
+
+impl Sheet {
+    /// The sheet for a first guess at each cell of `grid`.
+    pub fn from_guesses(frame: &Frame, grid: Grid, guesses: &[Guess]) -> Self {
+        let print = Print::of(&grid, guesses);
+        let cells = SIZE.cells().zip(guesses).map(|(cell, &guess)| print.confirm(frame, &grid, cell, guess));
+        Self { grid, print, cells: cells.collect() }
+    }
+
+    /// The likeliest board.
+    pub fn board(&self) -> Board {
+        Board(std::array::from_fn(|at| self.cells[at].digit))
+    }
+
+    /// The cells that cannot be relied on.
+    pub fn doubtful(&self) -> impl Iterator<Item = usize> {
+        (0..CELLS).filter(|&at| !self.cells[at].is_sure())
+    }
+
+    /// The cells that look empty beside a break in the box lines: something blank lies over them.
+    pub fn covered(&self, frame: &Frame) -> Vec<Cell> {
+        let mut covered = Vec::new();
+        for lines in [[3, 6], [0, 9]] {
+            let (mut drawn, mut breaks) = (0, Vec::new());
+            for direction in [Direction::Down, Direction::Across] {
+                for (line, along) in lines.into_iter().flat_map(|line| (0..9).map(move |along| (line, along))) {
+                    match rulings::weight(frame, &self.grid, direction, line, along) {
+                        Some(0.0) => breaks.push([line.max(1) - 1, line.min(8)].map(|beside| match direction {
+                            Direction::Down => Cell::new(along, beside),
+                            Direction::Across => Cell::new(beside, along),
+                        })),
+                        Some(_) => drawn += 1,
+                        None => {}
+                    }
+                }
+            }
+            if drawn as f32 >= WHOLE_LINES * (drawn + breaks.len()) as f32 {
+                let is_empty = |&cell: &Cell| self.cells[SIZE.index(cell)].digit == 0;
+                covered.extend(breaks.into_iter().filter(|beside| beside.iter().all(is_empty)).flatten());
+            }
+        }
+        covered.sort_unstable();
+        covered.dedup();
+        covered
+    }
+}

@@ -1,0 +1,139 @@
+//! Follows a board and its keypad from one picture to the next.
+
+use std::time::Duration;
+
+use super::keypad::Keypad;
+use super::look::{self, Look};
+use super::read::{Sheet, spot};
+use super::rules::{CELLS, SIZE};
+use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
+use crate::vision::digits::{self, Content};
+
+/// The chance at which a key still counts as showing its digit.
+const KEY_READ: f32 = 0.3;
+/// How far around the board is captured, in cells: enough to measure its border.
+const MARGIN: f32 = 0.3;
+
+/// Something to click.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The cell at this place in reading order.
+    Cell(usize),
+    /// The key for this digit.
+    Key(u8),
+}
+
+/// One key over time.
+#[derive(Clone, Copy)]
+struct KeyState {
+    first: Look,
+    now: Look,
+    in_view: bool,
+}
+
+/// A board and its keypad, as the last picture showed them.
+pub struct Watch {
+    /// What the cells hold.
+    pub sheet: Sheet,
+    /// The game's keys, if any were found.
+    pub keypad: Option<Keypad>,
+    /// How each cell looks.
+    pub looks: Vec<Look>,
+    /// The cells that something blank lies over.
+    pub covered: Vec<Cell>,
+    /// When the picture was taken.
+    pub now: Duration,
+    /// How many pictures there have been.
+    pub pictures: u64,
+    /// What has to be captured.
+    pub region: PixelRect,
+    keys: [Option<KeyState>; 9],
+}
+
+impl Watch {
+    /// Starts from the picture that `sheet` and `keypad` were found in.
+    pub fn new(frame: &Frame, sheet: Sheet, keypad: Option<Keypad>) -> Self {
+        let board = sheet.grid.bounds().grown(MARGIN * sheet.grid.cell_w.max(sheet.grid.cell_h));
+        let spots = keypad.iter().flat_map(Keypad::keys).flat_map(|key| [key.face, key.label.spot()]);
+        let region = spots.fold(board, |region, spot| region.union(spot.rect().grown(1.0)));
+        let keys = std::array::from_fn(|at| {
+            let look = Look::of(frame, keypad?.key(at as u8 + 1)?.face);
+            Some(KeyState { first: look, now: look, in_view: true })
+        });
+        Self {
+            looks: SIZE.cells().map(|cell| Look::of(frame, spot(&sheet.grid, cell))).collect(),
+            region: region.intersection(frame.rect()).unwrap_or(region),
+            covered: Vec::new(),
+            now: Duration::ZERO,
+            pictures: 0,
+            sheet,
+            keypad,
+            keys,
+        }
+    }
+
+    /// Takes in a new picture. Only what looks different is read again.
+    pub fn update(&mut self, frame: &Frame, now: Duration) {
+        (self.now, self.pictures) = (now, self.pictures + 1);
+        let grid = self.sheet.grid;
+        let mut changed = Vec::new();
+        for (cell, known) in SIZE.cells().zip(&mut self.looks) {
+            let look = Look::of(frame, spot(&grid, cell));
+            if std::mem::replace(known, look) != look {
+                changed.push(cell);
+            }
+        }
+        for (&cell, guess) in changed.iter().zip(digits::read(frame, changed.iter().map(|&cell| spot(&grid, cell)))) {
+            self.sheet.cells[SIZE.index(cell)] = self.sheet.print.confirm(frame, &grid, cell, guess);
+        }
+        self.covered = self.sheet.covered(frame);
+        for key in self.keypad.iter().flat_map(Keypad::keys) {
+            let look = Look::of(frame, key.face);
+            if let Some(state) = self.keys[usize::from(key.label.digit) - 1].as_mut().filter(|state| state.now != look) {
+                let chance = || digits::read(frame, [key.label.spot()])[0].chance(Content::Digit(key.label.digit));
+                (state.now, state.in_view) = (look, !look.differs_from(&state.first) || chance() >= KEY_READ);
+            }
+        }
+    }
+
+    /// Where to click `target`, if it exists.
+    pub fn place(&self, target: Target) -> Option<PixelPos> {
+        match target {
+            Target::Cell(at) => Some(self.sheet.grid.centre(SIZE.cell(at))),
+            Target::Key(digit) => Some(self.keypad?.key(digit)?.label.centre),
+        }
+    }
+
+    /// How `target` looks, if it exists.
+    pub fn look(&self, target: Target) -> Option<Look> {
+        match target {
+            Target::Cell(at) => Some(self.looks[at]),
+            Target::Key(digit) => Some(self.key_state(digit)?.now),
+        }
+    }
+
+    /// Whether the key for `digit` is still where it was found.
+    pub fn shows_key(&self, digit: u8) -> bool {
+        self.key_state(digit).is_some_and(|state| state.in_view)
+    }
+
+    /// Whether the cell at `at` holds pencil marks and no digit.
+    pub fn has_marks(&self, at: usize) -> bool {
+        self.sheet.cells[at].guess.best() == Content::Marks
+    }
+
+    /// The key of one of `digits` that looks selected, if one does.
+    pub fn selected_key(&self, digits: &[u8]) -> Option<u8> {
+        look::odd_one_out(&digits.iter().filter_map(|&digit| Some((digit, self.key_state(digit)?.now))).collect::<Vec<_>>())
+    }
+
+    /// The empty cell that looks selected, if one does.
+    pub fn selected_cell(&self) -> Option<usize> {
+        let empty = (0..CELLS).filter(|&at| self.sheet.cells[at].digit == 0);
+        look::odd_one_out(&empty.map(|at| (at, self.looks[at])).collect::<Vec<_>>())
+    }
+
+    fn key_state(&self, digit: u8) -> Option<&KeyState> {
+        self.keys[usize::from(digit) - 1].as_ref()
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds digits that stand alone, wherever they are: on keys, or in cells that have no lines.
+
+use std::ops::RangeInclusive;
+
+use super::blobs::{Blob, Edges};
+use super::digits::{self, Spot};
+use super::lattice::{self, Lattice};
+use crate::geometry::{Frame, PixelPos, PixelRect};
+
+/// Steps that outline a digit: for pale digits, and for digits on a texture.
+pub const THRESHOLDS: [u8; 2] = [20, 56];
+/// Lower outlines, in pixels, cannot be read.
+const MIN_HEIGHT: u32 = 8;
+/// How wide a digit's outline is for its height, from a bare 1 to a bold, wide 4.
+const ASPECT: RangeInclusive<f32> = 0.1..=1.15;
+/// An outline with a like one within this many heights is part of a word or a number.
+const WORD_GAP: f32 = 0.3;
+/// A digit is read in a square of this many times its height.
+const SPOT_HEIGHTS: f32 = 1.8;
+/// The chance at which an outline counts as a digit. A layout has to bear it out.
+const LIKELY: f32 = 0.6;
+/// The most outlines that are read in one picture, the tallest first. It bounds the time that a photograph takes.
+const MAX_READ: usize = 400;
+/// As blobs of these many heights, digits form lattices at pitches from 1 to 4 heights.
+const BLOB_HEIGHTS: [f32; 2] = [1.25, 2.2];
+
+/// A digit that stands alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glyph {
+    /// From 1 to 9.
+    pub digit: u8,
+    /// Its middle.
+    pub centre: PixelPos,
+    /// In pixels.
+    pub height: f32,
+}
+
+impl Glyph {
+    /// Where to read it.
+    pub fn spot(&self) -> Spot {
+        Spot::square(self.centre, self.height * SPOT_HEIGHTS)
+    }
+}
+
+/// The lone digits that steps above `threshold` outline, at those outlines that are `wanted`.
+pub fn find(frame: &Frame, edges: &Edges, threshold: u8, wanted: impl Fn(PixelRect) -> bool) -> Vec<Glyph> {
+    let mut outlines: Vec<_> = edges.outlines(threshold).filter(|rect| rect.height >= MIN_HEIGHT * 2 / 3).collect();
+    outlines.sort_by_key(|rect| rect.y);
+    let shaped = |rect: &PixelRect| rect.height >= MIN_HEIGHT && ASPECT.contains(&(rect.width as f32 / rect.height as f32));
+    let mut lone: Vec<_> =
+        outlines.iter().filter(|&&rect| shaped(&rect) && wanted(rect) && !is_in_word(rect, &outlines)).collect();
+    lone.sort_by_key(|rect| std::cmp::Reverse(rect.height));
+    lone.truncate(MAX_READ);
+    // An outline starts one pixel above and left of its ink.
+    let centre = |rect: &PixelRect| PixelPos::new(rect.centre().x + 0.5, rect.centre().y + 0.5);
+    let mut glyphs: Vec<_> =
+        lone.iter().map(|rect| Glyph { digit: 0, centre: centre(rect), height: rect.height as f32 - 1.0 }).collect();
+    let mut guesses = digits::read(frame, glyphs.iter().map(Glyph::spot)).into_iter();
+    glyphs.retain_mut(|glyph| {
+        // A key's border around a digit reads as that digit too, but as a far smaller one.
+        let guess = guesses.next().filter(|guess| are_alike(guess.height, glyph.height));
+        guess.and_then(|guess| guess.digit(LIKELY)).inspect(|&digit| glyph.digit = digit).is_some()
+    });
+    glyphs
+}
+
+/// Whether two digits could be of one font and size.
+pub fn are_alike(height: f32, other: f32) -> bool {
+    height.max(other) <= 1.4 * height.min(other)
+}
+
+/// The lattices that `glyphs` stand on.
+pub fn lattices(glyphs: &[Glyph]) -> impl Iterator<Item = Lattice> {
+    BLOB_HEIGHTS.into_iter().flat_map(|scale| {
+        let blob = |glyph: &Glyph| Blob { centre: glyph.centre, width: glyph.height * scale, height: glyph.height * scale };
+        lattice::among(&glyphs.iter().map(blob).collect::<Vec<_>>())
+    })
+}
+
+/// Whether `rect` has a close neighbour on its line among `outlines`, which are sorted from the top.
+fn is_in_word(rect: PixelRect, outlines: &[PixelRect]) -> bool {
+    let reach = rect.height / 2;
+    let from = outlines.partition_point(|other| other.y + reach < rect.y);
+    outlines[from..].iter().take_while(|other| other.y <= rect.y + reach).any(|other| {
+        let gap = other.x.max(rect.x) as f32 - other.right().min(rect.right()) as f32;
+        (-1.0..WORD_GAP * rect.height as f32).contains(&gap)
+            && other.bottom().abs_diff(rect.bottom()) <= rect.height / 4
+            && other.height * 3 >= rect.height * 2
+            && *other != rect
+    })
+}
