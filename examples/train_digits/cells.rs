@@ -45,7 +45,7 @@ struct Painter<'a> {
 impl<'a> Painter<'a> {
     fn new(mut rng: Rng, face: &'a Face) -> Self {
         let paper = any_colour(&mut rng);
-        let scale = 18.0 + rng.f32() * 34.0;
+        let scale = 14.0 + rng.f32() * 40.0;
         let softness = if rng.f32() < 0.75 { 0.7 + rng.f32() * 0.5 } else { 1.0 + rng.f32() * scale / 30.0 };
         Self { rng, canvas: Canvas::new(scale, softness, paper), face, paper, roughness: 0.0, size: [1.0; 2] }
     }
@@ -101,10 +101,16 @@ impl<'a> Painter<'a> {
                 self.canvas.mottle(&mut self.rng, count, self.roughness);
             }
         }
-        if self.sometimes(0.08) {
+        if self.sometimes(0.05) {
+            // The gloss on a button.
+            let (colour, offset) = (mix(self.paper, [255.0; 4], self.between(0.1, 0.4)), self.about_zero(0.2));
+            self.band(1, offset, 1.0, colour, None);
+            self.roughness = self.roughness.max(contrast(colour, self.paper));
+        }
+        for _ in 0..if self.sometimes(0.1) { self.rng.usize(1..=4) } else { 0 } {
             // Part of a picture that shows through the board.
-            let (centre, radius) = ([self.between(-1.0, 1.0), self.between(-1.0, 1.0)], self.between(0.4, 1.2));
-            let (colour, width) = (mix(self.paper, any_colour(&mut self.rng), 0.15), self.between(0.02, 0.4));
+            let (centre, radius) = ([self.between(-1.0, 1.0), self.between(-1.0, 1.0)], self.between(0.3, 1.2));
+            let (colour, width) = (mix(self.paper, any_colour(&mut self.rng), 0.22), self.between(0.02, 0.4));
             self.canvas.paint(centre, [2.0; 2], colour, |at| rounded_box(at, [radius; 2], radius).abs() - width);
             self.roughness = self.roughness.max(contrast(colour, self.paper));
         }
@@ -168,8 +174,10 @@ impl<'a> Painter<'a> {
 
     /// Writes `text` around `centre`, with an 8 `height` tall.
     fn write(&mut self, text: &[char], centre: [f32; 2], height: f32, ink: Colour) {
-        let (stretch, bold) = (1.0 + self.about_zero(0.25), self.about_zero(0.025).max(-0.01));
-        let (slant, tilt) = if self.sometimes(0.25) { (self.about_zero(0.25), self.about_zero(0.12)) } else { (0.0, 0.0) };
+        let heavy = if self.sometimes(0.08) { self.between(0.0, 0.035) } else { 0.0 };
+        let (stretch, bold) = (1.0 + self.about_zero(0.3), heavy + self.about_zero(0.025).max(-0.01));
+        let (slant, tilt) =
+            if self.sometimes(0.25) { (self.about_zero(0.25), self.about_zero(0.12)) } else { (0.0, 0.0) };
         let mut layers = vec![([0.0; 2], bold, ink)];
         if self.sometimes(0.12) {
             // An outline or a shadow, in a colour that leaves the digit readable.
@@ -196,14 +204,19 @@ impl<'a> Painter<'a> {
 
     /// Paints something, and returns what it is, and a digit's height and middle.
     fn content(&mut self) -> (Content, f32, [f32; 2]) {
-        // Fewer than 8 pixels leave no digit to read.
-        let height = self.between(0.22, 0.82).max(8.0 / self.canvas.scale);
-        let slack = (0.5 - height / 2.0).min(0.15);
-        let (centre, ink) = ([self.about_zero(0.13), self.about_zero(slack)], self.ink());
+        // Fewer than 7 pixels leave no digit to read.
+        let height = self.between(0.16, 0.85).max(7.0 / self.canvas.scale);
+        // A small digit far from the middle would be a pencil mark.
+        let slack = (0.5 - height / 2.0).min(0.4 * height).min(0.18);
+        let (centre, mut ink) = ([self.about_zero((0.4 * height).min(0.16)), self.about_zero(slack)], self.ink());
         let digit = self.any_digit();
         let content = match self.rng.u8(..100) {
             0..64 => {
                 self.small_print_beside(height);
+                if height < 0.55 && self.sometimes(0.1) {
+                    self.highlight(centre, height);
+                    ink = self.ink();
+                }
                 self.write(&[digit], centre, height, ink);
                 Content::Digit(digit as u8 - b'0')
             }
@@ -212,6 +225,14 @@ impl<'a> Painter<'a> {
             _ => self.other(digit, centre, height.max(0.42), ink),
         };
         (content, height * self.face[&digit].height, centre)
+    }
+
+    /// A disc or box that only just holds a digit, and becomes its paper.
+    fn highlight(&mut self, centre: [f32; 2], height: f32) {
+        let half = height * self.between(0.68, 1.2);
+        let (width, radius) = if self.rng.bool() { (half, half) } else { (half * self.between(0.7, 1.0), 0.1 * half) };
+        self.paper = self.shade();
+        self.canvas.paint_box(centre, [width, half], radius, self.paper);
     }
 
     /// A cage's sum, or the count on a key.
@@ -237,6 +258,13 @@ impl<'a> Painter<'a> {
                 let (centre, half) = ([self.about_zero(0.3), 0.0], [0.5 / self.canvas.scale, self.between(0.3, 0.45)]);
                 self.canvas.paint_box(centre, half, 0.0, ink);
             }
+            // Corners that mark the selection.
+            4 => {
+                let (half, gap, width) = (self.between(0.36, 0.47), self.between(0.1, 0.3), self.between(0.015, 0.04));
+                self.canvas.paint([0.0; 2], [0.55; 2], ink, |at| {
+                    (rounded_box(at, [half; 2], 0.0).abs() - width).max(gap - at[0].abs().min(at[1].abs()))
+                });
+            }
             // A dot or a glow.
             1..=3 => {
                 let (radius, colour) = (self.between(0.03, 0.35), self.shade());
@@ -254,7 +282,7 @@ impl<'a> Painter<'a> {
         let most = if self.sometimes(0.6) { 3 } else { 9 };
         digits.truncate(self.rng.usize(1..=most));
         digits.sort_unstable();
-        let (step, mut height) = (self.between(0.24, 0.34), self.between(0.13, 0.27));
+        let (step, mut height) = (self.between(0.22, 0.35), self.between(0.12, 0.28));
         match self.rng.u8(..10) {
             // Each at its place in a square of nine. One alone in the middle is a small digit.
             0..6 if digits != ['5'] => {
@@ -283,8 +311,8 @@ impl<'a> Painter<'a> {
     }
 
     fn mark(&mut self, text: &[char], centre: [f32; 2], height: f32, ink: Colour) {
-        if self.sometimes(0.1) {
-            let (colour, half) = (self.shade(), height * self.between(0.6, 0.85));
+        if self.sometimes(0.12) {
+            let (colour, half) = (self.shade(), height * self.between(0.6, 1.0));
             let spot = [centre[0] + self.about_zero(0.1 * (text.len() - 1) as f32), centre[1]];
             self.canvas.paint_box(spot, [half; 2], half * self.rng.f32().sqrt(), colour);
         }

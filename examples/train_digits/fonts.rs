@@ -12,10 +12,7 @@ const PACKAGES: &str = include_str!("fonts.txt");
 /// Symbols that are not a digit from 1 to 9, and that no font draws like one.
 pub const OTHERS: &str = "0ACDEFHKMNPRUVWXYacdehkmnprsuvwx?#%+";
 /// Faces with these in their names draw no plain digits, or strokes too thin to see.
-const UNUSABLE: [&str; 14] = [
-    "d050000l", "symbols", "initials", "hairline", "thin", "math", "_k.", "_i.", "outline", "invert", "swift",
-    "flatline", "wargames", "progenisis",
-];
+const UNUSABLE: [&str; 8] = ["d050000l", "symbols", "initials", "hairline", "thin", "math", "_k.", "_i."];
 /// The faces taken from one package, so that a large family does not crowd out the rest.
 const FACES_PER_PACKAGE: usize = 10;
 /// The height of an 8 in a field, in its pixels.

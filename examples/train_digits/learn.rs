@@ -70,7 +70,8 @@ impl Learner {
             values.push(self.network.apply(layer, &windows[layer]));
         }
         let outputs = values[SHAPES.len()].as_chunks().0;
-        let (losses, slopes): (Vec<_>, Vec<_>) = chunk.iter().zip(outputs).map(|(sample, out)| loss(sample, out)).unzip();
+        let (losses, slopes): (Vec<_>, Vec<_>) =
+            chunk.iter().zip(outputs).map(|(sample, out)| loss(sample, out)).unzip();
         let mut slopes = slopes.concat();
         for (layer, shape) in SHAPES.iter().enumerate().rev() {
             let (of_weights, of_biases) = &mut gradients[layer];
@@ -79,7 +80,9 @@ impl Learner {
             if layer > 0 {
                 let of_windows = multiply(&slopes, &turned[layer], shape.fan_in());
                 slopes = vec![0.0; values[layer].len()];
-                shape.for_each_run(chunk.len(), |to, from, length| add(&mut slopes[to..][..length], &of_windows[from..]));
+                shape.for_each_run(chunk.len(), |to, from, length| {
+                    add(&mut slopes[to..][..length], &of_windows[from..])
+                });
                 let rectified = slopes.iter_mut().zip(&values[layer]);
                 rectified.for_each(|(slope, &value)| *slope = if value > 0.0 { *slope } else { 0.0 });
             }

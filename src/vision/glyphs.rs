@@ -7,8 +7,8 @@ use super::digits::{self, Spot};
 use super::lattice::{self, Lattice};
 use crate::geometry::{Frame, PixelPos, PixelRect};
 
-/// Steps that outline a digit: for pale digits, and for digits on a texture.
-pub const THRESHOLDS: [u8; 2] = [20, 56];
+/// Steps that outline a digit: for pale digits, for digits on a texture, and for digits on glossy buttons.
+pub const THRESHOLDS: [u8; 3] = [20, 44, 80];
 /// Lower outlines, in pixels, cannot be read.
 const MIN_HEIGHT: u32 = 8;
 /// How wide a digit's outline is for its height, from a bare 1 to a bold, wide 4.
@@ -46,7 +46,8 @@ impl Glyph {
 pub fn find(frame: &Frame, edges: &Edges, threshold: u8, wanted: impl Fn(PixelRect) -> bool) -> Vec<Glyph> {
     let mut outlines: Vec<_> = edges.outlines(threshold).filter(|rect| rect.height >= MIN_HEIGHT * 2 / 3).collect();
     outlines.sort_by_key(|rect| rect.y);
-    let shaped = |rect: &PixelRect| rect.height >= MIN_HEIGHT && ASPECT.contains(&(rect.width as f32 / rect.height as f32));
+    let shaped =
+        |rect: &PixelRect| rect.height >= MIN_HEIGHT && ASPECT.contains(&(rect.width as f32 / rect.height as f32));
     let mut lone: Vec<_> =
         outlines.iter().filter(|&&rect| shaped(&rect) && wanted(rect) && !is_in_word(rect, &outlines)).collect();
     lone.sort_by_key(|rect| std::cmp::Reverse(rect.height));
@@ -72,7 +73,8 @@ pub fn are_alike(height: f32, other: f32) -> bool {
 /// The lattices that `glyphs` stand on.
 pub fn lattices(glyphs: &[Glyph]) -> impl Iterator<Item = Lattice> {
     BLOB_HEIGHTS.into_iter().flat_map(|scale| {
-        let blob = |glyph: &Glyph| Blob { centre: glyph.centre, width: glyph.height * scale, height: glyph.height * scale };
+        let blob =
+            |glyph: &Glyph| Blob { centre: glyph.centre, width: glyph.height * scale, height: glyph.height * scale };
         lattice::among(&glyphs.iter().map(blob).collect::<Vec<_>>())
     })
 }

@@ -1,5 +1,6 @@
 //! Measures the lines between the cells of a grid.
 
+use super::colour::quantile;
 use super::digits::{Colour, contrast};
 use crate::geometry::{Frame, Grid, PixelPos};
 
@@ -32,18 +33,18 @@ pub fn weight(frame: &Frame, grid: &Grid, direction: Direction, line: usize, alo
         };
         let length = (2.0 * REACH * pitch) as usize;
         let colour = |at: usize| -> Option<Colour> {
-            let [red, green, blue] = frame.get(PixelPos::new(start.x + step[0] * at as f32, start.y + step[1] * at as f32))?;
+            let [red, green, blue] =
+                frame.get(PixelPos::new(start.x + step[0] * at as f32, start.y + step[1] * at as f32))?;
             Some([red, green, blue, 0].map(f32::from))
         };
         let (first, last) = (colour(0)?, colour(length)?);
         let inks = (0..length).filter_map(colour).map(|here| contrast(here, first).min(contrast(here, last)));
         *weight = inks.chain([contrast(first, last) / 2.0]).filter(|&ink| ink >= FAINTEST).sum();
     }
-    Some(median(&mut weights))
+    Some(median(weights))
 }
 
-/// The middle one of `values`, which it reorders; 0 if there are none.
-pub fn median(values: &mut [f32]) -> f32 {
-    values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
+/// The middle one of `values`, or 0 if there are none.
+pub fn median(values: impl IntoIterator<Item = f32>) -> f32 {
+    quantile(values, 0.5)
 }

@@ -12,6 +12,21 @@ use crate::geometry::Gesture;
 /// The id of a move that enters no digit, and so is never pending. An entry has its cell's place as its id.
 pub const UNLISTED: MoveId = MoveId(usize::MAX);
 
+/// How many settling times a gesture that shows nothing is waited for. Crediting its effect to a
+/// later gesture would teach the wrong way of entry, or confirm the wrong selection.
+pub const PATIENCE: u32 = 4;
+
+/// How a game shows what is selected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    /// In a way that nothing else looks like, so it can be confirmed among other changes.
+    Plainly,
+    /// By a change that other gestures could cause too, so the click has to be sent alone.
+    Faintly,
+    /// Not at all, as far as has been seen.
+    Never,
+}
+
 /// How a game takes a digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {

@@ -4,7 +4,7 @@
 //! all cells of one digit are filled together, which makes the old selection as right as the new
 //! one. Only the step to the next digit can go wrong, and it is confirmed on the screen first.
 
-use super::entry::{Act, Scene, Sent, UNLISTED, Way};
+use super::entry::{Act, PATIENCE, Scene, Sent, Showing, UNLISTED, Way};
 use super::look::Look;
 use super::probe::Finding;
 use super::rules::{Board, SIZE};
@@ -37,7 +37,7 @@ struct Entry {
 /// The entering of every digit after the first.
 pub struct Filler {
     way: Way,
-    shows_selection: bool,
+    showing: Showing,
     selection: Selection,
     /// The cell that was clicked last, and whether its digit is still to be sent.
     clicked: Option<(usize, bool)>,
@@ -52,8 +52,8 @@ impl Filler {
     pub fn new(finding: Finding, digit: u8) -> Self {
         Self {
             way: finding.way,
-            shows_selection: finding.shows_selection,
-            selection: Selection::Made(digit, None),
+            showing: finding.showing,
+            selection: Selection::Made(digit, finding.unselected_key.map(Box::new)),
             clicked: Some((finding.cell, false)),
             pending: Vec::new(),
             misses: 0,
@@ -142,18 +142,22 @@ impl Filler {
             }
             Selection::Sent(sent, failed) => {
                 let (target, clicks) = (sent.target, *failed + 1);
-                // A repeated click is sent alone, so any change is its doing.
-                let seen = scene.picker_open || if clicks == 1 { sent.selected(watch) } else { sent.changed(watch) };
-                if !seen && !(sent.has_settled(watch, 1) && self.pending.is_empty()) {
+                // Any change is the doing of a click that was sent alone, as a repeated one is.
+                let alone = clicks > 1 || self.showing != Showing::Plainly;
+                let seen = scene.picker_open || if alone { sent.changed(watch) } else { sent.selected(watch) };
+                let patience = if self.showing == Showing::Never { 1 } else { PATIENCE };
+                if !seen && !(sent.has_settled(watch, patience) && self.pending.is_empty()) {
                     return Some(Next::Wait);
                 }
                 let unselected = sent.before.filter(|_| seen && matches!(target, Target::Key(_))).map(Box::new);
                 let is_only_choice = self.targets(scene).iter().all(|&other| other == target);
-                let blind = clicks >= BLIND_CLICKS && (!self.shows_selection || is_only_choice);
+                let blind = clicks >= BLIND_CLICKS && (self.showing == Showing::Never || is_only_choice);
                 if !seen && !blind {
                     return Some(self.select(scene, Some(target), clicks));
                 }
-                self.shows_selection |= seen;
+                if seen && self.showing == Showing::Never {
+                    self.showing = if matches!(target, Target::Key(_)) { Showing::Plainly } else { Showing::Faintly };
+                }
                 self.selection = match target {
                     Target::Cell(at) => Selection::Made(scene.solution.0[at], None),
                     Target::Key(digit) => Selection::Made(digit, unselected),
@@ -168,7 +172,8 @@ impl Filler {
     fn targets(&self, scene: &Scene) -> Vec<Target> {
         let mut cells: Vec<_> = self.unsent(scene).collect();
         cells.sort_by_key(|&at| scene.solution.0[at]);
-        let target = |at: usize| if self.way == Way::DigitFirst { Target::Key(scene.solution.0[at]) } else { Target::Cell(at) };
+        let target =
+            |at: usize| if self.way == Way::DigitFirst { Target::Key(scene.solution.0[at]) } else { Target::Cell(at) };
         let mut targets: Vec<_> = cells.into_iter().map(target).collect();
         targets.dedup();
         targets
@@ -176,15 +181,18 @@ impl Filler {
 
     /// Clicks something to select, after `failed` clicks of which the `last` showed nothing.
     fn select(&mut self, scene: &Scene, last: Option<Target>, failed: usize) -> Next {
-        if let Some(at) = self.unsent(scene).next().filter(|_| failed >= MAX_CLICKS) {
+        if let Some(&at) = scene.open.first().filter(|_| failed >= MAX_CLICKS) {
             self.selection = Selection::Unknown;
             return Next::Refuse(Refusal::WentWrong(SIZE.cell(at)));
         }
         let targets = self.targets(scene);
         // The last target may have been selected after all, and would then show nothing again.
-        let after_last = targets.iter().position(|&target| Some(target) == last).map(|at| at + usize::from(self.shows_selection));
+        let after_last = targets
+            .iter()
+            .position(|&target| Some(target) == last)
+            .map(|at| at + usize::from(self.showing != Showing::Never));
         let Some(&target) = targets.get(after_last.unwrap_or(0)).or(targets.first()) else { return Next::Wait };
-        if !scene.may_click(target) {
+        if !scene.may_click(target) || (self.showing != Showing::Plainly && !self.pending.is_empty()) {
             return Next::Wait;
         }
         if let Target::Cell(at) = target {

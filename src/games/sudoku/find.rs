@@ -38,6 +38,8 @@ const FAULT_SCORE: f32 = 1.5;
 const BOX_SCORE: f32 = 10.0;
 /// The lead over the next block that leaves no doubt.
 const CLEAR_LEAD: f32 = 3.0;
+/// With no more cells in doubt than this, a whole lattice is the board, and no other is tried.
+const FEW_DOUBTFUL: usize = 4;
 /// With more cells in doubt than this, the grid holds something other than a puzzle's digits.
 const MAX_DOUBTFUL: usize = 20;
 /// A puzzle shows at least this many different digits. A proper one shows 8.
@@ -65,7 +67,13 @@ pub fn board(frame: &Frame, edges: &Edges, pick: Option<Pick>) -> Result<Sheet, 
     let mut best: Result<Sheet, ReadError> = Err(ReadError::NoBoard);
     for lattice in by_cells.chain(by_digits).chain(by_hand).flat_map(promising) {
         match (on_lattice(frame, &lattice, pick), &best) {
-            (Ok(sheet), _) if sheet.doubtful().count() == 0 => return Ok(sheet),
+            // Trying other fits of the same cells until one is free of doubt would only hide the doubt.
+            (Ok(sheet), _)
+                if sheet.doubtful().count() == 0
+                    || (lattice.members.len() >= WHOLE_MEMBERS && sheet.doubtful().count() <= FEW_DOUBTFUL) =>
+            {
+                return Ok(sheet);
+            }
             (Ok(sheet), Ok(known)) if sheet.doubtful().count() >= known.doubtful().count() => {}
             (Ok(sheet), _) => best = Ok(sheet),
             (Err(error), Err(ReadError::NoBoard)) => best = Err(error),
@@ -84,14 +92,17 @@ fn promising(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
             && short >= MIN_CELL
             && long <= MAX_ASPECT * short
     });
-    lattices.sort_by_key(|lattice| std::cmp::Reverse((lattice.members.len().min(WHOLE_MEMBERS), lattice.grid.cell_w as u32)));
+    lattices.sort_by_key(|lattice| {
+        std::cmp::Reverse((lattice.members.len().min(WHOLE_MEMBERS), lattice.grid.cell_w as u32))
+    });
     lattices
 }
 
 fn on_lattice(frame: &Frame, lattice: &Lattice, pick: Option<Pick>) -> Result<Sheet, ReadError> {
     let survey = Survey::of(frame, lattice).ok_or(ReadError::NoBoard)?;
     let firsts = Size { cols: survey.grid.cols - 8, rows: survey.grid.rows - 8 }.cells();
-    let mut blocks: Vec<_> = firsts.map(|first| CellRect::at(first, SIZE)).map(|block| (survey.score(&block), block)).collect();
+    let mut blocks: Vec<_> =
+        firsts.map(|first| CellRect::at(first, SIZE)).map(|block| (survey.score(&block), block)).collect();
     blocks.retain(|(_, block)| pick.is_none_or(|pick| is_picked(&survey.grid.part(block), pick)));
     blocks.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (score, block) = blocks.first().ok_or(ReadError::NoBoard)?;
@@ -160,13 +171,15 @@ impl Survey {
         }
         let in_own: Vec<_> = own.cells().map(|cell| guesses[size.index(cell)]).collect();
         let print = Print::of(&lattice.grid, &in_own);
-        let digits = guesses.iter().map(|&guess| print.judge(guess)).map(|seen| if seen.is_sure() { seen.digit } else { 0 });
+        let digits =
+            guesses.iter().map(|&guess| print.judge(guess)).map(|seen| if seen.is_sure() { seen.digit } else { 0 });
         let mut members = vec![false; size.area()];
         lattice.members.iter().for_each(|cell| members[size.index(Cell::new(cell.row + rows, cell.col + cols))] = true);
         let lines = [(Direction::Down, size.cols, own.rows), (Direction::Across, size.rows, own.cols)];
         let lines = lines.map(|(direction, count, beside)| {
-            let weights = |line| beside.clone().filter_map(move |along| rulings::weight(frame, &grid, direction, line, along));
-            (0..=count).map(|line| median(&mut weights(line).collect::<Vec<_>>())).collect()
+            let weights =
+                |line| beside.clone().filter_map(move |along| rulings::weight(frame, &grid, direction, line, along));
+            (0..=count).map(|line| median(weights(line))).collect()
         });
         Some(Self { grid, members, digits: digits.collect(), guesses, lines })
     }
@@ -177,7 +190,11 @@ impl Survey {
 
     fn board(&self, block: &CellRect) -> Board {
         let mut board = Board::EMPTY;
-        board.0.iter_mut().zip(block.cells()).for_each(|(digit, cell)| *digit = self.digits[self.grid.size().index(cell)]);
+        board
+            .0
+            .iter_mut()
+            .zip(block.cells())
+            .for_each(|(digit, cell)| *digit = self.digits[self.grid.size().index(cell)]);
         board
     }
 

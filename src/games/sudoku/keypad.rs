@@ -14,9 +14,9 @@ const LINE_LENGTHS: [usize; 6] = [9, 5, 3, 2, 4, 6];
 /// How far a keypad may be from the board, in board widths.
 const MAX_DISTANCE: f32 = 1.4;
 /// How tall a key's digit is, in cells of the board.
-const HEIGHTS: std::ops::RangeInclusive<f32> = 0.16..=1.6;
+const HEIGHTS: std::ops::RangeInclusive<f32> = 0.12..=1.6;
 /// From one key to the next, in heights of a digit. Closer digits are a line of text.
-const STEPS: std::ops::RangeInclusive<f32> = 1.0..=14.0;
+const STEPS: std::ops::RangeInclusive<f32> = 1.0..=24.0;
 /// How far a key may be from its place, in steps.
 const MAX_OFFSET: f32 = 0.22;
 /// With this many keys in place, a layout is no accident, and says where the others are.
@@ -65,7 +65,8 @@ impl Keypad {
                 break;
             }
         }
-        best.map(|fit| fit.keypad(frame, needed)).or_else(|| Self::cut(frame, picked?))
+        let picked_out = || picked.and_then(|area| Self::cut(frame, area).or_else(|| Self::loose(&found, needed)));
+        best.map(|fit| fit.keypad(frame, needed)).or_else(picked_out)
     }
 
     /// The key for `digit`.
@@ -83,6 +84,24 @@ impl Keypad {
         self.keys().map(|key| (symbol(key.label.digit), key.face.rect())).collect()
     }
 
+    /// The rectangle that holds all keys.
+    pub fn bounds(&self) -> Option<PixelRect> {
+        self.keys().map(|key| key.face.rect()).reduce(PixelRect::union)
+    }
+
+    /// The keys in no layout, if each `needed` digit is among the tallest `glyphs` just once.
+    fn loose(glyphs: &[Glyph], needed: &[u8]) -> Option<Self> {
+        let tallest = glyphs.iter().map(|glyph| glyph.height).reduce(f32::max)?;
+        let mut keys = [None; 9];
+        for &digit in needed {
+            let mut labels =
+                glyphs.iter().filter(|glyph| glyph.digit == digit && glyphs::are_alike(glyph.height, tallest));
+            let (Some(&label), None) = (labels.next(), labels.next()) else { return None };
+            keys[usize::from(digit) - 1] = Some(Key { label, face: label.spot() });
+        }
+        Some(Self(keys))
+    }
+
     /// The even layout of `area` in which most keys read as their digit, and none as another.
     fn cut(frame: &Frame, area: PixelRect) -> Option<Self> {
         let layouts = CUTS.into_iter().flat_map(|cut| [(cut, false), (cut, true)]);
@@ -94,7 +113,8 @@ impl Keypad {
                 Key { label: Glyph { digit: at as u8 + 1, centre: face.centre, height: face.height / 2.0 }, face }
             });
             let read = digits::read(frame, keys.map(|key| key.label.spot()));
-            let right: Vec<_> = (1..).zip(read).filter_map(|(digit, guess)| Some(guess.digit(READ)? == digit)).collect();
+            let right: Vec<_> =
+                (1..).zip(read).filter_map(|(digit, guess)| Some(guess.digit(READ)? == digit)).collect();
             (right.len() >= FEWEST && !right.contains(&false)).then(|| (right.len(), Self(keys.map(Some))))
         });
         fits.max_by_key(|(right, _)| *right).map(|(_, keypad)| keypad)
@@ -152,7 +172,8 @@ impl Layout<'_> {
         let along = usize::from(self.step[1] > self.step[0]);
         // A short last line may be centred, or pushed along by another key.
         let in_line = line_step[along].abs() <= (1.0 + MAX_OFFSET) * self.step[along];
-        (in_line && STEPS.contains(&(line_step[1 - along].abs() / self.first.height))).then_some(Self { line_step, ..self })
+        (in_line && STEPS.contains(&(line_step[1 - along].abs() / self.first.height)))
+            .then_some(Self { line_step, ..self })
     }
 }
 
@@ -172,7 +193,8 @@ impl<'a> Fit<'a> {
                 return None;
             }
             let place = layout.place(digit)?;
-            let is_there = |glyph: &&Glyph| (glyph.centre.x - place.x).abs().max((glyph.centre.y - place.y).abs()) <= slack;
+            let is_there =
+                |glyph: &&Glyph| (glyph.centre.x - place.x).abs().max((glyph.centre.y - place.y).abs()) <= slack;
             let there = glyphs.iter().filter(is_there).max_by_key(|glyph| glyph.digit == digit);
             if there.is_some_and(|glyph| glyph.digit != digit) {
                 return None;
@@ -191,7 +213,8 @@ impl<'a> Fit<'a> {
         let side = self.layout.pitch().min(FACE_HEIGHTS * height);
         Keypad(std::array::from_fn(|at| {
             let digit = at as u8 + 1;
-            let place = self.layout.place(digit).filter(|&place| needed.contains(&digit) && frame.rect().contains(place));
+            let place =
+                self.layout.place(digit).filter(|&place| needed.contains(&digit) && frame.rect().contains(place));
             let label = self.labels[at].or(place.map(|centre| Glyph { digit, centre, height }))?;
             Some(Key { label, face: Spot::square(label.centre, side) })
         }))
@@ -205,7 +228,8 @@ fn best_fit<'a>(glyphs: &[Glyph], needed: &'a [u8], picked: bool) -> Option<Fit<
     let shapes = LINE_LENGTHS.map(|length| (ALL, length)).into_iter().chain([(needed, 9)]);
     let mut best: Option<Fit> = None;
     for &first in glyphs {
-        let alike: Vec<_> = glyphs.iter().filter(|glyph| glyphs::are_alike(glyph.height, first.height)).copied().collect();
+        let alike: Vec<_> =
+            glyphs.iter().filter(|glyph| glyphs::are_alike(glyph.height, first.height)).copied().collect();
         for (order, line_length) in shapes.clone() {
             let start = Layout { order, line_length, first, step: [0.0; 2], line_step: [0.0; 2] };
             for line in alike.iter().filter_map(|second| start.through(second)) {

@@ -25,8 +25,7 @@ pub struct Look([[Colour; SIDE]; SIDE]);
 impl Look {
     /// The thumbnail of `spot`.
     pub fn of(frame: &Frame, spot: Spot) -> Self {
-        // Whatever a capture leaves in the fourth channel must not count as a change.
-        Self(spot.resample(frame).map(|row| row.map(|[red, green, blue, _]| [red, green, blue, 0.0])))
+        Self(spot.resample(frame))
     }
 
     /// Whether anything about it differs from `other`.
@@ -45,7 +44,9 @@ impl Look {
 
     fn ring(&self) -> impl Iterator<Item = Colour> {
         let on_edge = |at: usize| at == 0 || at == SIDE - 1;
-        (0..SIDE * SIDE).filter(move |at| on_edge(at / SIDE) || on_edge(at % SIDE)).map(|at| self.0[at / SIDE][at % SIDE])
+        (0..SIDE * SIDE)
+            .filter(move |at| on_edge(at / SIDE) || on_edge(at % SIDE))
+            .map(|at| self.0[at / SIDE][at % SIDE])
     }
 
     fn ring_contrasts(&self, other: &Self) -> impl Iterator<Item = f32> {

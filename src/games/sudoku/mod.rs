@@ -70,8 +70,9 @@ impl Profile {
     }
 }
 
-static PROFILE: LazyLock<Profile> =
-    LazyLock::new(|| toml::from_str(include_str!("../../../config/sudoku.toml")).expect("the built-in profile is valid"));
+static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../config/sudoku.toml")).expect("the built-in profile is valid")
+});
 
 /// The game.
 pub struct Sudoku;

@@ -9,7 +9,9 @@
 //! Any click may be lost, so one that shows nothing is made again, and the digit is the one that
 //! would be right if what looks selected at the start stayed selected.
 
-use super::entry::{Act, Scene, Sent, UNLISTED, Way};
+use super::entry::{Act, PATIENCE, Scene, Sent, Showing, UNLISTED, Way};
+use super::look::Look;
+use super::read::SAME_INK;
 use super::rules::Board;
 use super::solve::{Solutions, solve};
 use super::watch::{Target, Watch};
@@ -22,10 +24,6 @@ const PREPARING_TRIES: u8 = 2;
 const CELL_TRIES: u8 = 3;
 /// How often steps 3 to 5 are gone through before giving up.
 const ROUNDS: usize = 4;
-/// How many settling times a digit gets to appear. Crediting it to a later step would teach the wrong way.
-const PATIENCE: u32 = 4;
-/// Digits whose inks have less contrast than this are of one kind: all clues, or all entries.
-const SAME_INK: f32 = 24.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
@@ -44,8 +42,10 @@ pub struct Finding {
     pub way: Way,
     /// The cell that it went into.
     pub cell: usize,
-    /// Whether the game showed what was selected.
-    pub shows_selection: bool,
+    /// How the game showed what was selected.
+    pub showing: Showing,
+    /// In a digit-first game, how the digit's key looks while it is not selected.
+    pub unselected_key: Option<Look>,
     /// Whether each step got a prompt answer, so that the digit cannot be a late answer to an earlier one.
     pub certain: bool,
 }
@@ -61,8 +61,11 @@ pub struct Probe {
     sent: Option<Sent>,
     had_marks: bool,
     made_marks: bool,
-    cell_changed: bool,
-    key_changed: bool,
+    cell_showing: Showing,
+    /// Whether a filled cell looked selected at the start, and a click on the clue has not shown since.
+    entry_selected: bool,
+    /// How the key looked before a click changed it.
+    unselected_key: Option<Look>,
     /// How often the cell has been clicked.
     cell_clicks: usize,
 }
@@ -71,7 +74,7 @@ impl Probe {
     /// A probe of the `chosen` way, or of all that are possible. It follows an `earlier` probe's digit.
     pub fn new(scene: &Scene, chosen: Option<Way>, earlier: Option<u8>) -> Option<Self> {
         let (watch, answer) = (scene.watch, |at: usize| scene.solution.0[at]);
-        let selected = watch.selected_cell().filter(|at| scene.open.contains(at));
+        let selected = watch.selected_cell();
         let digit = earlier.or(watch.selected_key(&scene.board.unfinished())).or(selected.map(answer));
         // A game that always has a digit selected starts with the lowest. A pencil mark shows best in a blank cell.
         let rank = |&at: &usize| (Some(answer(at)) != digit, answer(at), watch.has_marks(at), Some(at) == selected);
@@ -84,8 +87,10 @@ impl Probe {
             (Step::Clue, keypad && chosen.is_none()),
             (Step::SelectKey, keypad && allows(Way::DigitFirst)),
         ];
-        let round = [(Step::Cell, true), (Step::Keypad, keypad), (Step::Keyboard, !scene.touch_only && allows(Way::Keys))];
-        let script = opening.into_iter().chain(round.repeat(ROUNDS)).filter_map(|(step, wanted)| wanted.then_some(step));
+        let round =
+            [(Step::Cell, true), (Step::Keypad, keypad), (Step::Keyboard, !scene.touch_only && allows(Way::Keys))];
+        let script =
+            opening.into_iter().chain(round.repeat(ROUNDS)).filter_map(|(step, wanted)| wanted.then_some(step));
         Some(Self {
             cell,
             script: script.collect(),
@@ -94,8 +99,9 @@ impl Probe {
             sent: None,
             had_marks: watch.has_marks(cell),
             made_marks: false,
-            cell_changed: false,
-            key_changed: false,
+            cell_showing: Showing::Never,
+            entry_selected: selected.is_some_and(|at| scene.board.0[at] != 0 && at != scene.rest),
+            unselected_key: None,
             cell_clicks: 0,
         })
     }
@@ -114,13 +120,15 @@ impl Probe {
     pub fn finding(&self, board: &Board) -> Option<Finding> {
         let cell = self.clicked().filter(|&cell| board.0[cell] != 0)?;
         let last_sent = if self.tries > 0 { self.done } else { self.done - 1 };
-        let (way, shows_selection) = match self.script[last_sent] {
-            Step::Keyboard => (Way::Keys, self.cell_changed),
-            Step::Keypad => (Way::CellFirst, self.cell_changed),
-            _ => (Way::DigitFirst, self.key_changed),
+        let (way, showing) = match self.script[last_sent] {
+            Step::Keyboard => (Way::Keys, self.cell_showing),
+            Step::Keypad => (Way::CellFirst, self.cell_showing),
+            _ if self.unselected_key.is_some() => (Way::DigitFirst, Showing::Plainly),
+            _ => (Way::DigitFirst, Showing::Never),
         };
         let only_way = !self.script.contains(&Step::Keypad);
-        Some(Finding { way, cell, shows_selection, certain: only_way || self.cell_clicks == 1 })
+        let unselected_key = self.unselected_key.filter(|_| way == Way::DigitFirst && self.cell_clicks == 1);
+        Some(Finding { way, cell, showing, unselected_key, certain: only_way || self.cell_clicks == 1 })
     }
 
     /// What to do next.
@@ -157,23 +165,33 @@ impl Probe {
     fn conclude_step(&mut self, scene: &Scene) -> bool {
         let (Some(sent), watch) = (&mut self.sent, scene.watch) else { return true };
         let (step, changed) = (self.script[self.done], sent.changed(watch) || scene.picker_open);
+        let plainly = sent.selected(watch) || scene.picker_open;
         let (over, tries) = match step {
             Step::Rest => (sent.has_settled(watch, 1), 1),
             Step::Clue | Step::SelectKey => (changed || sent.is_due(watch), PREPARING_TRIES),
-            Step::Cell => (sent.has_settled(watch, 1), CELL_TRIES),
+            Step::Cell => (sent.has_settled(watch, if plainly { 1 } else { PATIENCE }), CELL_TRIES),
             Step::Keypad | Step::Keyboard => (sent.has_settled(watch, PATIENCE), 1),
         };
         if !over {
             return false;
         }
-        self.cell_changed |= changed && step == Step::Cell;
-        self.key_changed |= changed && step == Step::SelectKey;
+        if changed && step == Step::Cell && self.cell_showing != Showing::Plainly {
+            self.cell_showing = if plainly { Showing::Plainly } else { Showing::Faintly };
+        }
+        self.entry_selected &= !(changed && step == Step::Clue);
+        if changed && step == Step::SelectKey {
+            self.unselected_key = sent.before;
+        }
         if self.cell_clicks > 0 && !scene.picker_open {
             self.made_marks |= if self.had_marks { sent.changed_in_part(watch) } else { watch.has_marks(self.cell) };
         }
         self.sent = None;
         if changed || self.tries >= tries {
             (self.done, self.tries) = (self.done + 1, 0);
+            // A game that ignores clicks on clues would write the key's digit over the selected entry.
+            self.done += usize::from(
+                step == Step::Clue && self.entry_selected && watch.selected_key(&scene.board.unfinished()).is_none(),
+            );
         }
         true
     }

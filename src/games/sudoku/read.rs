@@ -6,7 +6,7 @@
 use super::PROFILE;
 use super::rules::{Board, CELLS, SIZE};
 use crate::geometry::{Cell, Frame, Grid, PixelPos};
-use crate::vision::digits::{self, Content, Guess, Spot};
+use crate::vision::digits::{self, Colour, Content, Guess, Spot, contrast};
 use crate::vision::rulings::{self, Direction, median};
 
 /// A cell with less confidence than this is read again from other views.
@@ -15,13 +15,23 @@ const BEYOND_DOUBT: f32 = 0.995;
 const VIEWS: [[f32; 3]; 3] = [[0.0, 0.0, 0.85], [0.03, -0.03, 1.0], [-0.03, 0.03, 0.93]];
 /// Where digits are lower than this share of a cell, the views close in until they are not.
 const LEAST_VIEWED_HEIGHT: f32 = 0.42;
+/// The closest that they get, in cells.
+const CLOSEST_VIEW: f32 = 0.5;
+/// The chance at which a digit counts towards the board's print.
+const LIKELY: f32 = 0.6;
 /// The digit that sets the board's height is this far down the list from the tallest, so that
 /// neither a few enlarged digits nor any number of pencil marks decide.
 const HEIGHT_RANK: usize = 7;
 /// A digit lower than this share of that height is a pencil mark.
 const MARK_HEIGHT: f32 = 0.64;
-/// One that is taller, but lower than this share, could be either. Old-style figures are just taller.
+/// One that is taller, but lower than this share, could be either.
 const FULL_HEIGHT: f32 = 0.70;
+/// So could one that is lower than this share, and in the ink of the pencil marks.
+const TALL: f32 = 0.88;
+/// An old-style 1 or 2 has at least this share of the height.
+const OLD_STYLE_HEIGHT: f32 = 0.55;
+/// Inks with less contrast than this are the same.
+pub const SAME_INK: f32 = 24.0;
 /// Box lines that are drawn beside this share of their cells are meant to be whole.
 const WHOLE_LINES: f32 = 0.7;
 
@@ -31,39 +41,54 @@ pub fn spot(grid: &Grid, cell: Cell) -> Spot {
 }
 
 /// How a board draws its digits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Print {
     /// In pixels.
     height: f32,
+    /// The same for 1 and 2, which are lower in old-style figures.
+    low_height: f32,
     /// From the middle of a cell to the middle of its digit, in pixels.
     offset: [f32; 2],
+    /// The inks of pencil marks that no tall digit has.
+    mark_inks: Vec<Colour>,
 }
 
 impl Print {
     /// The print of the digits among `guesses`, which are for all cells of `grid`.
     pub fn of(grid: &Grid, guesses: &[Guess]) -> Self {
-        let cells = grid.size().cells().zip(guesses);
-        let digits: Vec<_> = cells.filter(|(_, guess)| guess.digit(PROFILE.confidence).is_some()).collect();
+        let digits: Vec<_> =
+            grid.size().cells().zip(guesses).filter(|(_, guess)| guess.digit(LIKELY).is_some()).collect();
         let mut heights: Vec<_> = digits.iter().map(|(_, guess)| guess.height).collect();
         heights.sort_by(|a, b| b.total_cmp(a));
         let height = heights.get(HEIGHT_RANK).or(heights.first()).copied().unwrap_or(0.0);
-        let offset = [|at: PixelPos| at.x, |at: PixelPos| at.y].map(|axis| {
-            let full = digits.iter().filter(|(_, guess)| guess.height >= FULL_HEIGHT * height);
-            median(&mut full.map(|&(cell, guess)| axis(guess.centre) - axis(grid.centre(cell))).collect::<Vec<_>>())
-        });
-        Self { height, offset }
+        // A proper puzzle has a 1 or a 2 among its clues, so the tallest of them is no pencil mark.
+        let low = guesses.iter().filter(|guess| matches!(guess.digit(LIKELY), Some(1 | 2)));
+        let low_height = low.map(|guess| guess.height).filter(|&low| low >= OLD_STYLE_HEIGHT * height).reduce(f32::max);
+        let tall = digits.iter().filter(|(_, guess)| guess.height >= TALL * height);
+        let offset = [|at: PixelPos| at.x, |at: PixelPos| at.y]
+            .map(|axis| median(tall.clone().map(|&(cell, guess)| axis(guess.centre) - axis(grid.centre(cell)))));
+        let marks = guesses.iter().filter(|guess| guess.best() == Content::Marks).map(|guess| guess.ink);
+        let mark_inks = marks.filter(|&ink| tall.clone().all(|(_, guess)| contrast(ink, guess.ink) >= SAME_INK));
+        Self { height, low_height: low_height.unwrap_or(height).min(height), offset, mark_inks: mark_inks.collect() }
+    }
+
+    /// The height of the digit in `guess`, as a share of what it should be.
+    fn stature(&self, guess: &Guess) -> f32 {
+        guess.height / if matches!(guess.best(), Content::Digit(1 | 2)) { self.low_height } else { self.height }
     }
 
     /// What `guess` amounts to on a board with this print.
     pub fn judge(&self, mut guess: Guess) -> Seen {
-        if guess.height < MARK_HEIGHT * self.height {
+        let stature = self.stature(&guess);
+        if stature < MARK_HEIGHT {
             guess.demote_to_marks();
         }
-        let empty = guess.chance(Content::Blank) + guess.chance(Content::Marks);
-        let digits = (1..=9).map(|digit| (digit, guess.chance(Content::Digit(digit))));
-        let (digit, chance) = digits.fold((0, empty), |best, next| if next.1 > best.1 { next } else { best });
-        let undersized = digit != 0 && guess.height < FULL_HEIGHT * self.height;
-        Seen { digit, confidence: if undersized { chance / 2.0 } else { chance }, guess }
+        let mut seen = Seen::of(guess);
+        let is_pencilled = self.mark_inks.iter().any(|&ink| contrast(ink, guess.ink) < SAME_INK);
+        if seen.digit != 0 && stature < if is_pencilled { TALL } else { FULL_HEIGHT } {
+            seen.confidence /= 2.0;
+        }
+        seen
     }
 
     /// Judges the first `guess` at `cell`, after reading it again if there is any doubt.
@@ -73,20 +98,21 @@ impl Print {
             return first;
         }
         let Spot { centre, width, height } = spot(grid, cell);
-        let zoom = (self.height / height / LEAST_VIEWED_HEIGHT).clamp(0.65, 1.0);
+        // Up close, the middle one of several pencil marks would pass for a digit.
+        let closest = if first.digit == 0 { 1.0 } else { CLOSEST_VIEW };
+        let zoom = (self.height / height / LEAST_VIEWED_HEIGHT).clamp(closest, 1.0);
         let views = VIEWS.map(|[right, down, size]| Spot {
             centre: PixelPos::new(centre.x + self.offset[0] + right * width, centre.y + self.offset[1] + down * height),
             width: width * size * zoom,
             height: height * size * zoom,
         });
-        let others: Vec<_> = digits::read(frame, views).into_iter().map(|guess| self.judge(guess).guess).collect();
-        let mut pooled = first.guess.pooled(&others);
-        // Each view has had its say on pencil marks; the height is that of the views that saw a digit.
-        let with_digit = others.iter().chain([&first.guess]).filter(|guess| guess.digit(0.5).is_some());
-        pooled.height = median(&mut with_digit.map(|guess| guess.height).collect::<Vec<_>>());
-        if pooled.height == 0.0 {
-            pooled.height = self.height;
-        }
+        let mut views: Vec<_> = digits::read(frame, views).into_iter().map(|guess| self.judge(guess).guess).collect();
+        // Much closer views see all that the first one saw, and better.
+        views.extend((zoom > 1.0 - CLOSEST_VIEW / 2.0).then_some(first.guess));
+        let mut pooled = views[0].pooled(&views[1..]);
+        // Each view has had its say on pencil marks, so only those that kept a digit give its height.
+        let heights = views.iter().filter(|view| view.digit(LIKELY).is_some()).map(|view| view.height);
+        pooled.height = Some(median(heights)).filter(|&height| height > 0.0).unwrap_or(self.height);
         self.judge(pooled)
     }
 }
@@ -103,6 +129,13 @@ pub struct Seen {
 }
 
 impl Seen {
+    fn of(guess: Guess) -> Self {
+        let empty = guess.chance(Content::Blank) + guess.chance(Content::Marks);
+        let digits = (1..=9).map(|digit| (digit, guess.chance(Content::Digit(digit))));
+        let (digit, confidence) = digits.fold((0, empty), |best, next| if next.1 > best.1 { next } else { best });
+        Self { digit, confidence, guess }
+    }
+
     /// Whether it can be relied on.
     pub fn is_sure(&self) -> bool {
         self.confidence >= PROFILE.confidence
@@ -130,7 +163,7 @@ impl Sheet {
     pub fn from_guesses(frame: &Frame, grid: Grid, guesses: &[Guess]) -> Self {
         let print = Print::of(&grid, guesses);
         let cells = SIZE.cells().zip(guesses).map(|(cell, &guess)| print.confirm(frame, &grid, cell, guess));
-        Self { grid, print, cells: cells.collect() }
+        Self { cells: cells.collect(), grid, print }
     }
 
     /// The likeliest board.

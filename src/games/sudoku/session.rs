@@ -12,7 +12,7 @@ use super::solve::{Solutions, solve};
 use super::watch::Watch;
 use super::{AMBIGUOUS, PROFILE, chosen_way, find};
 use crate::games::{
-    Budget, Mark, MoveId, Next, Options, Outcome, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
+    Budget, Mark, MoveId, Next, Options, Outcome, Pick, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
 };
 use crate::geometry::{Cell, Frame, PixelRect};
 use crate::vision::blobs::Edges;
@@ -20,7 +20,7 @@ use crate::vision::blobs::Edges;
 /// How many cells from a clicked cell a picker may reach.
 const PICKER_REACH: usize = 5;
 /// After this long without a picture, someone may have selected something else.
-const LONG_PAUSE: Duration = Duration::from_secs(2);
+const LONG_PAUSE: Duration = Duration::from_secs(4);
 
 /// How far entering has come.
 enum Phase {
@@ -49,17 +49,17 @@ pub struct Play {
 }
 
 /// The board and keypad in `frame`.
-fn watch(frame: &Frame, options: &Options) -> Result<Watch, ReadError> {
+fn watch(frame: &Frame, pick: Option<Pick>, keypad: Option<PixelRect>) -> Result<Watch, ReadError> {
     let edges = Edges::of(frame);
-    let sheet = find::board(frame, &edges, options.pick)?;
-    let keypad = Keypad::find(frame, &edges, &sheet.grid, &sheet.board().unfinished(), options.keypad);
+    let sheet = find::board(frame, &edges, pick)?;
+    let keypad = Keypad::find(frame, &edges, &sheet.grid, &sheet.board().unfinished(), keypad);
     Ok(Watch::new(frame, sheet, keypad))
 }
 
 impl Play {
     /// Finds and reads a puzzle.
     pub fn locate(frame: &Frame, options: &Options) -> Result<Self, ReadError> {
-        let watch = watch(frame, options)?;
+        let watch = watch(frame, options.pick, options.keypad)?;
         let board = watch.sheet.board();
         Ok(Self {
             options: options.clone(),
@@ -88,7 +88,8 @@ impl Play {
     /// Whether the keys that are still needed are where they were. One may be drawn as pressed or selected.
     fn keypad_in_view(&self) -> bool {
         let uses_keypad = matches!(&self.phase, Phase::Filling(filler) if filler.way() != Way::Keys);
-        !uses_keypad || self.expected.board.unfinished().into_iter().filter(|&digit| !self.watch.shows_key(digit)).count() <= 1
+        !uses_keypad
+            || self.expected.board.unfinished().into_iter().filter(|&digit| !self.watch.shows_key(digit)).count() <= 1
     }
 
     /// Takes the `differences` of a picture that shows the board for the truth.
@@ -101,7 +102,8 @@ impl Play {
         let with = |kind| differences.iter().filter(move |(_, difference)| *difference == kind).map(|&(at, _)| at);
         let since = |at| self.wrong.filter(|&(known, _)| known == at).map_or(self.watch.now, |(_, since)| since);
         self.wrong = with(Difference::Wrong).next().map(|at| (at, since(at)));
-        self.open = self.expected.board.empty().filter(|&at| with(Difference::Unclear).all(|other| other != at)).collect();
+        self.open =
+            self.expected.board.empty().filter(|&at| with(Difference::Unclear).all(|other| other != at)).collect();
         self.advance();
     }
 
@@ -164,7 +166,11 @@ impl Session for Play {
         if uncovered {
             self.accept(&differences);
             let is_stuck = self.open.is_empty() && self.expected.board.empty().count() > self.pending().len();
-            return if self.keypad_in_view() && !(is_stuck && self.pending().is_empty()) { Sight::InView } else { Sight::Lost };
+            return if self.keypad_in_view() && !(is_stuck && self.pending().is_empty()) {
+                Sight::InView
+            } else {
+                Sight::Lost
+            };
         }
         let Some(clicked) = self.picking().map(|at| SIZE.cell(at)) else { return Sight::Lost };
         let is_near = |cell: Cell| cell.row.abs_diff(clicked.row).max(cell.col.abs_diff(clicked.col)) < PICKER_REACH;
@@ -238,14 +244,12 @@ impl Session for Play {
     }
 
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
-        // What was picked is stale if the board has moved.
-        let unpicked = Options { pick: None, keypad: None, ..self.options.clone() };
-        let picked = self.options.pick.is_some() || self.options.keypad.is_some();
-        let in_place = picked.then(|| watch(frame, &self.options).ok()).flatten();
-        let mut found = match in_place.filter(|found| found.sheet.grid.coincides_with(&self.watch.sheet.grid)) {
-            Some(found) => found,
-            None => watch(frame, &unpicked)?,
-        };
+        // Near where they were, a board and keypad are found that could not be found anywhere else.
+        let (grid, keypad) = (self.watch.sheet.grid, self.watch.keypad.as_ref().and_then(Keypad::bounds));
+        let in_place = watch(frame, Some(Pick::Area(grid.bounds())), keypad)
+            .ok()
+            .filter(|found| found.sheet.grid.coincides_with(&grid) && (keypad.is_none() || found.keypad.is_some()));
+        let mut found = in_place.map_or_else(|| watch(frame, None, self.options.keypad), Ok)?;
         let differences = self.expected.differences(&found.sheet, &[]);
         if !is_same_board(differences.iter().map(|&(_, difference)| difference)) {
             let cells = differences.iter().map(|&(at, _)| SIZE.cell(at)).collect();

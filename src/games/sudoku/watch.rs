@@ -48,6 +48,7 @@ pub struct Watch {
     /// What has to be captured.
     pub region: PixelRect,
     keys: [Option<KeyState>; 9],
+    last: Option<Frame>,
 }
 
 impl Watch {
@@ -66,30 +67,32 @@ impl Watch {
             covered: Vec::new(),
             now: Duration::ZERO,
             pictures: 0,
+            last: None,
             sheet,
             keypad,
             keys,
         }
     }
 
-    /// Takes in a new picture. Only what looks different is read again.
+    /// Takes in a new picture. Only what has changed is read again.
     pub fn update(&mut self, frame: &Frame, now: Duration) {
         (self.now, self.pictures) = (now, self.pictures + 1);
         let grid = self.sheet.grid;
-        let mut changed = Vec::new();
-        for (cell, known) in SIZE.cells().zip(&mut self.looks) {
-            let look = Look::of(frame, spot(&grid, cell));
-            if std::mem::replace(known, look) != look {
-                changed.push(cell);
-            }
+        if self.last.as_ref() == Some(frame) {
+            return;
         }
+        let last = self.last.replace(frame.clone());
+        let is_changed = |&cell: &Cell| last.as_ref().is_none_or(|last| differ(last, frame, spot(&grid, cell).rect()));
+        let changed: Vec<_> = SIZE.cells().filter(is_changed).collect();
         for (&cell, guess) in changed.iter().zip(digits::read(frame, changed.iter().map(|&cell| spot(&grid, cell)))) {
+            self.looks[SIZE.index(cell)] = Look::of(frame, spot(&grid, cell));
             self.sheet.cells[SIZE.index(cell)] = self.sheet.print.confirm(frame, &grid, cell, guess);
         }
         self.covered = self.sheet.covered(frame);
         for key in self.keypad.iter().flat_map(Keypad::keys) {
             let look = Look::of(frame, key.face);
-            if let Some(state) = self.keys[usize::from(key.label.digit) - 1].as_mut().filter(|state| state.now != look) {
+            if let Some(state) = self.keys[usize::from(key.label.digit) - 1].as_mut().filter(|state| state.now != look)
+            {
                 let chance = || digits::read(frame, [key.label.spot()])[0].chance(Content::Digit(key.label.digit));
                 (state.now, state.in_view) = (look, !look.differs_from(&state.first) || chance() >= KEY_READ);
             }
@@ -124,16 +127,28 @@ impl Watch {
 
     /// The key of one of `digits` that looks selected, if one does.
     pub fn selected_key(&self, digits: &[u8]) -> Option<u8> {
-        look::odd_one_out(&digits.iter().filter_map(|&digit| Some((digit, self.key_state(digit)?.now))).collect::<Vec<_>>())
+        look::odd_one_out(
+            &digits.iter().filter_map(|&digit| Some((digit, self.key_state(digit)?.now))).collect::<Vec<_>>(),
+        )
     }
 
-    /// The empty cell that looks selected, if one does.
+    /// The cell that looks selected, if one does. An empty one may look like the clues, or like a highlighted digit.
     pub fn selected_cell(&self) -> Option<usize> {
-        let empty = (0..CELLS).filter(|&at| self.sheet.cells[at].digit == 0);
-        look::odd_one_out(&empty.map(|at| (at, self.looks[at])).collect::<Vec<_>>())
+        let among = |filled: bool| {
+            let cells = (0..CELLS).filter(|&at| (self.sheet.cells[at].digit != 0) == filled);
+            look::odd_one_out(&cells.map(|at| (at, self.looks[at])).collect::<Vec<_>>())
+        };
+        among(false).or_else(|| among(true))
     }
 
     fn key_state(&self, digit: u8) -> Option<&KeyState> {
         self.keys[usize::from(digit) - 1].as_ref()
     }
+}
+
+/// Whether two pictures differ within `rect`.
+fn differ(a: &Frame, b: &Frame, rect: PixelRect) -> bool {
+    let Some(rect) = rect.intersection(a.rect()).filter(|_| a.rect() == b.rect()) else { return true };
+    let cols = (rect.x - a.rect().x) as usize..(rect.right() - a.rect().x) as usize;
+    (rect.y..rect.bottom()).any(|y| a.row(y)[cols.clone()] != b.row(y)[cols.clone()])
 }

@@ -171,7 +171,8 @@ mod tests {
                 let (place, output) = (at / outputs, at % outputs);
                 let mut sum = weights[shape.fan_in() * outputs + output];
                 for tap in 0..shape.fan_in() {
-                    let y = (place / across % across * stride + tap / inputs / window).wrapping_sub((window - stride) / 2);
+                    let y =
+                        (place / across % across * stride + tap / inputs / window).wrapping_sub((window - stride) / 2);
                     let x = (place % across * stride + tap / inputs % window).wrapping_sub((window - stride) / 2);
                     if x < side && y < side {
                         let pixel = (place / across / across * side + y) * side + x;

@@ -1,0 +1,12 @@
+//! Sudoku through its public face: solving text, reading pictures, and playing simulated apps.
+
+mod app;
+mod draw;
+mod entering;
+mod reading;
+mod solving;
+
+/// How many seeds a test tries: `usual`, or `GRIDLING_SEEDS` for a longer run.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("GRIDLING_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(usual)
+}
