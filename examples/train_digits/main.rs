@@ -38,7 +38,7 @@ struct Arguments {
     #[arg(long, default_value = "assets/digits.bin")]
     out: PathBuf,
     /// How many batches to learn from.
-    #[arg(long, default_value_t = 80_000)]
+    #[arg(long, default_value_t = 50_000)]
     steps: usize,
     /// Decides every cell and the first weights.
     #[arg(long, default_value_t = 1)]

@@ -1,6 +1,7 @@
 //! Thumbnails of cells and keys, which tell whether a click selected one.
 
 use crate::geometry::Frame;
+use crate::vision::colour::quantile;
 use crate::vision::digits::{Colour, Spot, contrast};
 
 /// The width and height of a thumbnail. Its outer ring holds the lines, and little of any digit.
@@ -15,6 +16,8 @@ const MANY: usize = 19;
 const ALIKE: usize = 12;
 /// Two changes are alike if they differ by less than this share of one.
 const ALIKE_CHANGE: f32 = 0.4;
+/// How far two rings are apart is judged by the patch that this share of them beat, so one box line does not count.
+const ODD_SHARE: f32 = 0.6;
 /// One of many stands out if it is this many times farther from its nearest like than any other.
 const ODD_RATIO: f32 = 2.0;
 
@@ -77,7 +80,7 @@ pub fn is_singled_out(at: usize, before: &[Look], after: &[Look]) -> bool {
 pub fn odd_one_out<T: Copy + PartialEq>(items: &[(T, Look)]) -> Option<T> {
     let oddness = |&(item, look): &(T, Look)| {
         let others = items.iter().filter(|(other, _)| *other != item);
-        let gaps = others.map(|(_, other)| look.ring_contrasts(other).sum::<f32>() / (4 * (SIDE - 1)) as f32);
+        let gaps = others.map(|(_, other)| quantile(look.ring_contrasts(other), ODD_SHARE));
         (item, gaps.fold(f32::MAX, f32::min))
     };
     let mut ranked: Vec<_> = items.iter().map(oddness).collect();
