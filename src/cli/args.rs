@@ -10,6 +10,7 @@ use clap::{Parser, Subcommand, value_parser};
 use crate::device::Target;
 use crate::files::settings::MAX_THINK_MS;
 use crate::games::{self, GAMES, Game};
+use crate::practice::gomoku::Role;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,6 +112,22 @@ pub struct Practice {
     /// The same number deals the same game [default: at random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Gomoku: wait for another person on this port; 0 takes any free one
+    #[arg(long, value_name = "PORT", conflicts_with = "join")]
+    host: Option<u16>,
+    /// Gomoku: let that person join from the local network, and not only from this computer
+    #[arg(long, requires = "host")]
+    lan: bool,
+    /// Gomoku: join the game that is hosted at this address
+    #[arg(long, value_name = "HOST:PORT")]
+    join: Option<String>,
+}
+
+impl Practice {
+    /// Our part in a network game, if one is asked for.
+    pub fn role(&self) -> Option<Role> {
+        self.host.map(|port| Role::Host { port, lan: self.lan }).or(self.join.clone().map(Role::Guest))
+    }
 }
 
 /// How moves are chosen.

@@ -31,7 +31,9 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Devices(args)) => devices::run(&args),
         Some(Command::Replay(args)) => play::replay(&args),
-        Some(Command::Practice(args)) => crate::practice::open(args.game, args.seed).map(|()| Status::Done),
+        Some(Command::Practice(args)) => {
+            crate::practice::open(args.game, args.seed, args.role()).map(|()| Status::Done)
+        }
     };
     match result {
         Ok(Status::Done) => ExitCode::SUCCESS,

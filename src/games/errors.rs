@@ -43,6 +43,15 @@ pub enum ReadError {
         /// Its size.
         size: Size,
     },
+    /// One side has more pieces than taking turns allows.
+    #[error(
+        "This is not a playable board: one side has {} pieces and the other {}. Move the pointer off the board, or start a new game.",
+        counts[0], counts[1]
+    )]
+    UnevenSides {
+        /// The pieces of each side.
+        counts: [usize; 2],
+    },
     /// The cells are clear, but not where the board begins and ends.
     #[error("The edges of the board are in doubt. Bring all of it into view, or pick it manually.")]
     EdgesInDoubt,
@@ -73,6 +82,9 @@ pub enum Refusal {
     /// Entries come out as pencil marks.
     #[error("The game is in notes mode. Turn notes off and start again.")]
     NotesMode,
+    /// The board changed in a way that no move explains.
+    #[error("These cells (row,col) changed in a way that no move explains: {}. Check the game, then start again.", list(.0))]
+    Unexplained(Vec<Cell>),
     /// A move did something other than what was meant.
     #[error("The game did not take the move at {0} (row,col) as it was meant. Check that cell, then start again.")]
     WentWrong(Cell),
@@ -82,7 +94,7 @@ impl Refusal {
     /// The cells at fault, for marking in a preview.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::Doubtful(cells) | Self::Conflict(cells) => cells,
+            Self::Doubtful(cells) | Self::Conflict(cells) | Self::Unexplained(cells) => cells,
             Self::WentWrong(cell) => std::slice::from_ref(cell),
             _ => &[],
         }

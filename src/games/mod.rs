@@ -5,9 +5,13 @@
 
 mod budget;
 mod errors;
+pub mod gomoku;
+pub mod inarow;
 mod options;
 mod session;
+pub mod sudoku;
 pub mod text;
+pub mod tictactoe;
 pub mod tiles;
 
 pub use budget::Budget;
@@ -20,7 +24,7 @@ pub use crate::geometry::Pick;
 use text::{BoardText, TextError};
 
 /// Every game, in the order that the window lists them.
-pub const GAMES: &[&dyn Game] = &[&tiles::Tiles];
+pub const GAMES: &[&dyn Game] = &[&tiles::Tiles, &sudoku::Sudoku, &gomoku::Gomoku, &tictactoe::TicTacToe];
 
 /// The game with this [`Game::name`].
 pub fn named(name: &str) -> Option<&'static dyn Game> {

@@ -2,10 +2,13 @@
 //!
 //! Each runs in a process of its own, so the auto-player knows it only by the screen and the mouse.
 
+pub mod gomoku;
+mod sudoku;
+mod tictactoe;
 mod tiles;
 
 use anyhow::{anyhow, bail};
-use eframe::egui::{Vec2, ViewportBuilder};
+use eframe::egui::{Context, Event, PointerButton, Pos2, Response, Ui, Vec2, ViewportBuilder, ViewportCommand};
 
 use crate::games::Game;
 
@@ -13,14 +16,40 @@ use crate::games::Game;
 ///
 /// # Errors
 /// If no window can be opened.
-pub fn open(game: &dyn Game, seed: Option<u64>) -> anyhow::Result<()> {
+pub fn open(game: &dyn Game, seed: Option<u64>, network: Option<gomoku::Role>) -> anyhow::Result<()> {
     let seed = seed.unwrap_or_else(|| fastrand::u64(..));
     let (app, size): (Box<dyn eframe::App>, Vec2) = match game.name() {
+        "gomoku" => (Box::new(gomoku::GomokuPractice::new(seed, network)), gomoku::WINDOW),
+        name if network.is_some() => bail!("Only gomoku is played over a network, not {name}."),
+        "tictactoe" => (Box::new(tictactoe::TicTacToePractice::new(seed)), tictactoe::WINDOW),
         "tiles" => (Box::new(tiles::TilesPractice::new(seed)), tiles::WINDOW),
+        "sudoku" => (Box::new(sudoku::SudokuPractice::new(seed)), sudoku::WINDOW),
         name => bail!("There is no practice game for {name}."),
     };
     let viewport = ViewportBuilder::default().with_title(format!("{} practice", game.title())).with_inner_size(size);
     let options = eframe::NativeOptions { viewport: viewport.with_min_inner_size(size / 2.0), ..Default::default() };
     eframe::run_native("gridling-practice", options, Box::new(|_| Ok(app)))
         .map_err(|error| anyhow!("The window could not be opened ({error}). Run Gridling inside a desktop session."))
+}
+
+/// A window's title, which tells how its game stands.
+#[derive(Default)]
+struct Title(String);
+
+impl Title {
+    fn set(&mut self, ctx: &Context, title: String) {
+        if title != self.0 {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.0 = title;
+        }
+    }
+}
+
+/// Where the left button went down on `area`. Every press counts, also when several come within one frame.
+fn presses(ui: &Ui, area: &Response) -> Vec<Pos2> {
+    let press = |event: &Event| match *event {
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => Some(pos),
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().filter_map(press).filter(|&pos| area.rect.contains(pos)).collect())
 }

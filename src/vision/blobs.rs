@@ -85,11 +85,26 @@ impl Edges {
 
     /// The blobs that remain when steps above `threshold` count as edges, in reading order.
     pub fn blobs(&self, threshold: u8) -> Vec<Blob> {
+        self.areas(|row| smooth_runs(row, threshold)).filter_map(|area| area.as_blob()).collect()
+    }
+
+    /// The bounds of each connected set of steps above `threshold`, such as the outline of a letter.
+    pub fn outlines(&self, threshold: u8) -> impl Iterator<Item = PixelRect> {
+        let between_smooth_runs = move |row| {
+            let (mut start, width) = (0, self.rect.width);
+            let runs = smooth_runs(row, threshold).chain([(width, width)]);
+            runs.map(move |run| (std::mem::replace(&mut start, run.1), run.0)).filter(|(start, end)| start < end)
+        };
+        self.areas(between_smooth_runs).map(|area| area.bounds)
+    }
+
+    /// The connected areas that the `runs` of each row make up.
+    fn areas<'a, R: Iterator<Item = (u32, u32)>>(&'a self, runs: impl Fn(&'a [u8]) -> R) -> impl Iterator<Item = Area> {
         let mut areas: Vec<Area> = Vec::new();
         let (mut above, mut current) = (Vec::<Run>::new(), Vec::new());
         for (y, row) in (self.rect.y..).zip(self.rows()) {
             let mut first_above = 0;
-            for (start, end) in smooth_runs(row, threshold) {
+            for (start, end) in runs(row) {
                 while above.get(first_above).is_some_and(|run| run.end <= start) {
                     first_above += 1;
                 }
@@ -101,8 +116,7 @@ impl Edges {
             std::mem::swap(&mut above, &mut current);
             current.clear();
         }
-        let roots = (0..).zip(&areas).filter(|(label, area)| area.parent == *label);
-        roots.filter_map(|(_, area)| area.as_blob()).collect()
+        (0..).zip(areas).filter(|(label, area)| area.parent == *label).map(|(_, area)| area)
     }
 }
 

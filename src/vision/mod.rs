@@ -3,5 +3,11 @@
 pub mod blobs;
 pub mod border;
 pub mod colour;
+pub mod digits;
+pub mod extent;
+pub mod glyphs;
 pub mod lattice;
 pub mod patch;
+pub mod probe;
+pub mod rulings;
+pub mod strokes;

@@ -5,8 +5,9 @@ mod look;
 
 use std::time::Duration;
 
-use eframe::egui::{self, Color32, Event, PointerButton, Sense, Vec2, ViewportCommand, vec2};
+use eframe::egui::{self, Color32, Sense, Vec2, vec2};
 
+use super::{Title, presses};
 use game::Round;
 use look::{Look, STAGE, Scene};
 
@@ -21,12 +22,12 @@ pub struct TilesPractice {
     seed: u64,
     round: Round,
     look: Look,
-    title: String,
+    title: Title,
 }
 
 impl TilesPractice {
     pub fn new(seed: u64) -> Self {
-        Self { seed, round: Round::deal(seed), look: Look::Today, title: String::new() }
+        Self { seed, round: Round::deal(seed), look: Look::Today, title: Title::default() }
     }
 
     fn controls(&mut self, ui: &mut egui::Ui) {
@@ -45,13 +46,8 @@ impl TilesPractice {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
         let scene = Scene::new(&painter, self.look, response.rect);
         let now = ui.input(|input| input.time);
-        // Every press counts, also when several come within one frame.
-        for event in ui.input(|input| input.events.clone()) {
-            if let Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } = event
-                && let Some(cell) = scene.cell_at(pos)
-            {
-                self.round.click(cell, now);
-            }
+        for cell in presses(ui, &response).into_iter().filter_map(|pos| scene.cell_at(pos)) {
+            self.round.click(cell, now);
         }
         scene.draw(&self.round, now);
         if self.round.flying(now).next().is_some() {
@@ -71,9 +67,6 @@ impl eframe::App for TilesPractice {
         let page = egui::Frame::NONE.fill(Color32::WHITE).inner_margin(MARGIN);
         egui::CentralPanel::no_frame().frame(page).show(ui, |ui| self.stage(ui));
         let title = format!("Color Tiles practice - score {}, misses {}", self.round.score, self.round.misses);
-        if title != self.title {
-            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.title.set(ui.ctx(), title);
     }
 }
