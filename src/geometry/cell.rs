@@ -105,6 +105,12 @@ impl CellRect {
         self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
     }
 
+    /// Whether all of `other` is inside.
+    pub fn holds(&self, other: &Self) -> bool {
+        let within = |outer: &Range<usize>, inner: &Range<usize>| outer.start <= inner.start && inner.end <= outer.end;
+        within(&self.rows, &other.rows) && within(&self.cols, &other.cols)
+    }
+
     /// Its cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let cols = self.cols.clone();

@@ -30,17 +30,30 @@ impl Patch {
         if !rect.contains(points[0]) || !rect.contains(points[ALONG - 1]) {
             return None;
         }
-        let columns = points.map(|point| (point.x as u32 - rect.x) as usize);
-        let mut sums = [[0_u16; 3]; SPOTS];
+        // Each sample lies between two pixels each way, so that a fractional pitch does not make
+        // equal cells differ. The weights are in sixteenths.
+        let between = |at: f32, start: u32, length: u32| {
+            let sixteenths = ((at - start as f32 - 0.5) * 16.0).round() as u32;
+            [(sixteenths / 16, 16 - sixteenths % 16), ((sixteenths / 16 + 1).min(length - 1), sixteenths % 16)]
+        };
+        let columns = points.map(|point| between(point.x, rect.x, rect.width));
+        let mut sums = [[0_u32; 3]; SPOTS];
         for (down, point) in points.iter().enumerate() {
-            let row = frame.row(point.y as u32);
-            for (across, &column) in columns.iter().enumerate() {
-                let sum = &mut sums[down / SAMPLES * SIDE + across / SAMPLES];
-                (0..3).for_each(|channel| sum[channel] += u16::from(row[column][channel]));
+            let [(upper, up), (lower, low)] = between(point.y, rect.y, rect.height);
+            let (upper, lower) = (frame.row(rect.y + upper), frame.row(rect.y + lower));
+            // Red, green and blue go in 21 bits each of one word, to be weighted together.
+            let spread = |[r, g, b, _]: [u8; 4]| u64::from(r) | u64::from(g) << 21 | u64::from(b) << 42;
+            let column = |&(x, weight): &(u32, u32)| {
+                u64::from(weight)
+                    * (u64::from(up) * spread(upper[x as usize]) + u64::from(low) * spread(lower[x as usize]))
+            };
+            for (sum, columns) in sums[down / SAMPLES * SIDE..].iter_mut().zip(columns.as_chunks::<SAMPLES>().0) {
+                let word: u64 = columns.as_flattened().iter().map(column).sum();
+                *sum = [0, 1, 2].map(|channel| sum[channel] + (word >> (21 * channel) & 0x1F_FFFF) as u32);
             }
         }
-        const COUNT: u16 = (SAMPLES * SAMPLES) as u16;
-        Some(Self(sums.map(|sum| sum.map(|total| ((total + COUNT / 2) / COUNT) as u8))))
+        const WEIGHT: u32 = (256 * SAMPLES * SAMPLES) as u32;
+        Some(Self(sums.map(|sum| sum.map(|total| ((total + WEIGHT / 2) / WEIGHT) as u8))))
     }
 
     /// The spot-by-spot median of `patches`, if there are any.
@@ -62,7 +75,12 @@ impl Patch {
 
     /// Its average colour with the middle left out, where a symbol would pale the differences.
     pub fn rim(&self) -> Lab {
-        Lab::mean((0..SPOTS).filter(|spot| !MIDDLE.contains(spot)).map(|spot| self.0[spot].into()))
+        let rim = || (0..SPOTS).filter(|spot| !MIDDLE.contains(spot));
+        Lab::from(
+            [0, 1, 2].map(|channel| {
+                (rim().map(|spot| usize::from(self.0[spot][channel])).sum::<usize>() / rim().count()) as u8
+            }),
+        )
     }
 
     /// How far each spot is from the same spot of `other`, in its most different channel.

@@ -99,7 +99,8 @@ impl Desk {
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let (display, home) = (format!(":{}", number.trim()), TempDir::new().unwrap());
-        let manager = Process::start(command_on(&display, home.path(), "openbox").stderr(Stdio::null()));
+        let manager =
+            Process::start(command_on(&display, home.path(), "openbox").stdout(Stdio::null()).stderr(Stdio::null()));
         let desk = Self { _manager: manager, _server: server, display, home, _turn: turn };
         eventually("Openbox", || {
             desk.run("xprop", &["-root", "_NET_SUPPORTING_WM_CHECK"]).contains("window id").then_some(())

@@ -31,7 +31,13 @@ impl Canvas {
     }
 
     /// Paints where `distance` from `centre` is negative, within `reach` of it.
-    pub fn shape(&mut self, centre: PixelPos, reach: (f32, f32), paint: (Rgb, f32), distance: impl Fn(f32, f32) -> f32) {
+    pub fn shape(
+        &mut self,
+        centre: PixelPos,
+        reach: (f32, f32),
+        paint: (Rgb, f32),
+        distance: impl Fn(f32, f32) -> f32,
+    ) {
         for y in (centre.y - reach.1 - 1.0) as i32..(centre.y + reach.1 + 2.0) as i32 {
             for x in (centre.x - reach.0 - 1.0) as i32..(centre.x + reach.0 + 2.0) as i32 {
                 let inside = 0.5 - distance(x as f32 + 0.5 - centre.x, y as f32 + 0.5 - centre.y);

@@ -1,6 +1,7 @@
 //! Color Tiles (打豆豆): click an empty cell, and of the nearest tiles in the four directions, those
 //! that share a colour vanish.
 
+mod field;
 mod locate;
 mod plan;
 mod profile;

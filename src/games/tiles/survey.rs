@@ -22,6 +22,9 @@ const MAX_SPECKS: usize = 4;
 const MIN_TILE_SPOTS: usize = 11;
 /// Scattered tiles have fewer neighbours of their own colour than this; a bar or a panel has more.
 const MAX_ALIKE_NEIGHBOURS: f32 = 1.45;
+/// So many cells in a row, each within this of the last, are a timer bar more likely than tiles.
+const MIN_BAR_CELLS: usize = 4;
+const MAX_BAR_STEP: u8 = 24;
 /// A colour with one or two cells is its own only if it is at least this far from the others.
 const MIN_RARE_DISTANCE: f32 = 0.045;
 
@@ -55,6 +58,8 @@ pub struct TileLook {
 /// The cells of a lattice and of enough around it to hold the usual board.
 pub struct Survey {
     pub grid: Grid,
+    /// The lattice that it was learnt from.
+    pub core: CellRect,
     pub ground: Ground,
     pub colours: Vec<TileLook>,
     patches: Vec<Option<Patch>>,
@@ -98,6 +103,11 @@ impl Ground {
         Lab::mean(self.looks.map(|look| look.ground().into()))
     }
 
+    /// Whether empty cells can be told from each other, and so from a plain page.
+    pub fn is_checkered(&self) -> bool {
+        channel_gap(self.looks[0].ground(), self.looks[1].ground()) > self.cell_slack
+    }
+
     fn covered_spots(&self, cell: Cell, patch: &Patch) -> usize {
         patch.gaps(&self.look(cell)).into_iter().filter(|&gap| gap > self.spot_slack).count()
     }
@@ -130,7 +140,7 @@ impl Survey {
         let cells: Vec<_> = core.cells().filter_map(|cell| Some((cell, Patch::of(frame, &grid, cell)?))).collect();
         let ground = Ground::learn(&cells).ok_or(ReadError::NoBoard)?;
         let filled: Vec<_> = cells.iter().copied().filter(|(cell, patch)| ground.is_filled(*cell, patch)).collect();
-        let (colours, slack) = learn_colours(&filled)?;
+        let (colours, slack) = learn_colours(&without_bars(&filled))?;
         let patches: Vec<_> = grid.size().cells().map(|cell| Patch::of(frame, &grid, cell)).collect();
         let kind = |(cell, patch): (Cell, &Option<Patch>)| match patch {
             Some(patch) if ground.is_empty(cell, patch) => Kind::Empty,
@@ -140,7 +150,7 @@ impl Survey {
             _ => Kind::Foreign,
         };
         let kinds = grid.size().cells().zip(&patches).map(kind).collect();
-        Ok(Self { grid, ground, colours, patches, kinds })
+        Ok(Self { grid, core, ground, colours, patches, kinds })
     }
 
     pub fn kind(&self, cell: Cell) -> Kind {
@@ -154,6 +164,14 @@ impl Survey {
     pub fn is_tile(&self, cell: Cell) -> bool {
         matches!(self.kind(cell), Kind::Tile(_))
     }
+}
+
+/// `filled`, which is in reading order, without its long level runs of one colour.
+fn without_bars(filled: &[(Cell, Patch)]) -> Vec<(Cell, Patch)> {
+    let runs = filled.chunk_by(|(a, first), (b, second)| {
+        (a.row, a.col + 1) == (b.row, b.col) && channel_gap(first.ground(), second.ground()) <= MAX_BAR_STEP
+    });
+    runs.filter(|run| run.len() < MIN_BAR_CELLS).flatten().copied().collect()
 }
 
 /// The tile colours among `filled`, and how far a tile's patch may be from that of its colour.

@@ -121,10 +121,7 @@ impl Watch {
             let seen = Patch::of(frame, &self.grid, cell)?;
             let view = self.view(&seen, board.get(cell).map(|_| tile), empty, &falling);
             views.push(view);
-            if effects.leaving.iter().any(|(leaving, _)| *leaving == cell) {
-                continue;
-            }
-            if view.bare.count_ones() >= MOST_SPOTS {
+            if view.bare.count_ones() >= MOST_SPOTS && effects.leaving.iter().all(|(leaving, _)| *leaving != cell) {
                 return None;
             }
             if !effects.may_hover_on(cell) {
@@ -134,7 +131,7 @@ impl Watch {
         }
         let leaving = effects.leaving.len();
         // Falling tiles that overlap mix their colours, so a few foreign cells come with them.
-        let in_view = foreign_cells <= leaving.min(2) + leaving / 16
+        let in_view = foreign_cells <= leaving.min(2)
             && disturbed_spots <= (STRAY_CELLS + CELLS_PER_FALLING_TILE * leaving as u32) * SPOTS as u32;
         in_view.then_some(views)
     }
@@ -149,8 +146,9 @@ impl Watch {
             });
             let right = !bare
                 && from_tile.map_or(from_empty <= self.empty_slack, |gap| gap <= TILE_SLACK.max(self.empty_slack));
-            let under = tile.unwrap_or(empty).0[spot];
-            let excused = right || bare || falling.iter().any(|&over| self.is_blend(colour, under, over));
+            let mut under = tile.into_iter().chain([empty]).map(|patch| patch.0[spot]);
+            let excused =
+                right || bare || under.any(|under| falling.iter().any(|&over| self.is_blend(colour, under, over)));
             view.right |= u16::from(right) << spot;
             view.bare |= u16::from(bare) << spot;
             view.foreign |= u16::from(!excused) << spot;

@@ -18,6 +18,9 @@ use crate::geometry::Cell;
 use bits::Layout;
 use group::Group;
 
+/// With no more tiles than this, a beam can try everything, and there is no need to think on.
+const MAX_PROVABLE_TILES: usize = 16;
+
 /// Clicks to make, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -55,9 +58,10 @@ pub fn solve(board: &Board, budget: &Budget) -> Solution {
     let layout = Layout::of(board);
     let mut best = scan::first_clear(&layout);
     let mut proven = false;
-    // A narrow search is worth its time even after a clear: on a small board it tries everything.
+    let is_small = layout.tile_count() <= MAX_PROVABLE_TILES;
+    // The narrowest search runs even after a clear, to give annealing a shorter plan to start from.
     for width in beam::WIDTHS {
-        if proven || budget.is_spent() || (width > beam::WIDTHS[0] && best.left <= layout.lone_tiles()) {
+        if proven || budget.is_spent() || (width > beam::WIDTHS[0] && best.left <= layout.lone_tiles() && !is_small) {
             break;
         }
         let (found, exhaustive) = beam::search(&layout, width, budget);

@@ -1,0 +1,65 @@
+//! Recorded runs, played again. Each folder in `tests/recordings` is a regression test.
+
+use std::path::Path;
+use std::time::Duration;
+
+use gridling::device::DeviceError;
+use gridling::device::record::{Recorder, Recording, Replay};
+use gridling::games::tiles::{Board, Tiles};
+use gridling::player::{self, Controls, Halt, Request, Summary};
+
+use crate::game::{Cover, Game, ms};
+use crate::screen::Skin;
+
+fn replay(recording: Recording) -> (Summary, bool) {
+    let request = Request::recorded(&recording.setup).unwrap();
+    let controls = Controls::new(ms(recording.setup.interval_ms));
+    let mut device = Replay::new(recording);
+    (player::find_and_play(&mut device, &request, &controls, Duration::ZERO, &mut |_| {}), device.is_complete())
+}
+
+fn record(game: &mut Game, folder: &Path) -> Summary {
+    let (mut recorder, request) = (Recorder::new(game), Request::new(&Tiles));
+    let summary = player::find_and_play(&mut recorder, &request, &Controls::new(ms(60)), ms(100), &mut |_| {});
+    recorder.finish(request.setup(ms(60)), summary.to_string()).save(folder).unwrap();
+    summary
+}
+
+#[test]
+fn every_stored_recording_ends_as_it_did() {
+    let folders: Vec<_> = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings").read_dir().unwrap().collect();
+    assert!(!folders.is_empty());
+    for folder in folders.into_iter().map(|entry| entry.unwrap().path()) {
+        let recording = Recording::open(&folder).unwrap();
+        let (expected, (summary, complete)) = (recording.ending.clone(), replay(recording));
+        assert_eq!((summary.to_string(), complete), (expected, true), "{}", folder.display());
+    }
+}
+
+#[test]
+fn a_troubled_run_replays_click_for_click_and_keeps_only_the_board() {
+    let (mut game, folder) = (Game::new(Skin::Today, Board::deal(4)), tempfile::tempdir().unwrap());
+    (game.loss, game.cover) = (0.1, Some((Cover::Dialog, ms(1010)..ms(3000))));
+    game.changes.push((40, |game| game.screen.grid.x += 21.0));
+    let original = record(&mut game, folder.path());
+    let (again, complete) = replay(Recording::open(folder.path()).unwrap());
+    assert!(complete && original.ending.is_ok() && original.ignored > 0, "{original:?} {again:?}");
+    assert_eq!((again.ending, again.clicks, again.ignored), (original.ending, original.clicks, original.ignored));
+    for path in
+        folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("run.json"))
+    {
+        assert!(image::image_dimensions(path).unwrap().0 <= 28 * 16, "the screen is {} wide", game.screen.size.0);
+    }
+    assert!(Recording::prepare(folder.path()).unwrap_err().to_string().contains("not empty"));
+}
+
+#[test]
+fn a_replay_notices_a_different_click() {
+    let folder = tempfile::tempdir().unwrap();
+    record(&mut Game::new(Skin::Dark, Board::deal(4)), folder.path());
+    let manifest = folder.path().join("run.json");
+    let text = std::fs::read_to_string(&manifest).unwrap();
+    std::fs::write(&manifest, text.replacen(r#"{"click":{"x":"#, r#"{"click":{"x":1"#, 1)).unwrap();
+    let ending = replay(Recording::open(folder.path()).unwrap()).0.ending;
+    assert!(matches!(ending, Err(Halt::Device(DeviceError::Diverged { number: 1, .. }))), "{ending:?}");
+}
