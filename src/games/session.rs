@@ -203,7 +203,10 @@ impl fmt::Display for Remark {
         match self {
             Self::FullClear { clicks } => write!(f, "Clearing the board in {clicks} clicks."),
             Self::BestEffort { clicks, left } => {
-                write!(f, "No full clear was found. The best plan takes {clicks} clicks and leaves {left} tiles.")
+                write!(
+                    f,
+                    "No full clear was found. The best plan takes {clicks} clicks and leaves {left} of the tiles."
+                )
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A captured picture and where it lies on its canvas.
 
-use image::{GenericImageView, Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage};
 
 use super::{PixelPos, PixelRect};
 
@@ -60,14 +60,22 @@ impl Frame {
     /// A copy of the part that lies in `region`, if any does.
     pub fn crop(&self, region: PixelRect) -> Option<Self> {
         let rect = self.rect.intersection(region)?;
-        let view = self.image.view(rect.x - self.rect.x, rect.y - self.rect.y, rect.width, rect.height);
-        Some(Self { rect, image: view.to_image() })
+        let rows: Vec<_> = (rect.y..rect.bottom()).map(|y| self.span(rect, y).as_flattened()).collect();
+        Some(Self { rect, image: RgbaImage::from_raw(rect.width, rect.height, rows.concat())? })
     }
 
     /// Draws `other` over this picture, at its place on the canvas.
     pub fn paste(&mut self, other: &Self) {
-        let left = i64::from(other.rect.x) - i64::from(self.rect.x);
-        let top = i64::from(other.rect.y) - i64::from(self.rect.y);
-        imageops::replace(&mut self.image, &other.image, left, top);
+        let Some(rect) = self.rect.intersection(other.rect) else { return };
+        let rows =
+            self.image.as_chunks_mut().0.chunks_mut(self.rect.width as usize).skip((rect.y - self.rect.y) as usize);
+        for (y, row) in (rect.y..rect.bottom()).zip(rows) {
+            row[(rect.x - self.rect.x) as usize..][..rect.width as usize].copy_from_slice(other.span(rect, y));
+        }
+    }
+
+    /// The pixels of canvas row `y` that lie in `rect`.
+    fn span(&self, rect: PixelRect, y: u32) -> &[[u8; 4]] {
+        &self.row(y)[(rect.x - self.rect.x) as usize..][..rect.width as usize]
     }
 }

@@ -219,6 +219,11 @@ impl<'a> Run<'a> {
     fn recover(&mut self, mut loss: Loss) -> Result<Option<Outcome>, Halt> {
         self.stalled_since = None;
         let mut searched = false;
+        // A hover effect would spoil the new reading, and the board may have moved under the pointer.
+        let grid = self.session.reading().grid;
+        let far = [(1.5, 0.5), (0.5, 1.5), (-0.5, 0.5), (0.5, -0.5)];
+        let far = far.map(|(right, down)| grid.point(right * grid.cols as f32, down * grid.rows as f32));
+        let mut resting_places = std::iter::once(grid.beside()).chain(far);
         loop {
             self.hands.wait(LOOK_LATER)?;
             if self.hands.controls.is_paused() || (self.look()? == Sight::InView && !loss.must_reread) {
@@ -226,11 +231,16 @@ impl<'a> Run<'a> {
             }
             if self.now >= loss.next_search {
                 self.tell(Event::BoardLost);
-                if !std::mem::replace(&mut searched, true) && self.hands.is_holding() {
-                    // A hover effect would spoil the new reading.
-                    self.hands.perform(Gesture::Hover(self.session.reading().grid.beside()), Duration::ZERO)?;
-                } else if !self.outbox.may_still_land(self.now) && self.reread()? {
+                let first = !std::mem::replace(&mut searched, true);
+                let may_read = !first && !self.outbox.may_still_land(self.now);
+                if may_read && self.reread()? {
                     break;
+                }
+                if (first || may_read)
+                    && self.hands.is_holding()
+                    && let Some(place) = resting_places.next()
+                {
+                    self.hands.perform(Gesture::Hover(place), Duration::ZERO)?;
                 }
                 loss.next_search = self.now + SEARCH_AFTER;
             }

@@ -153,6 +153,15 @@ fn what_is_not_playable_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_cell_lit_by_the_pointer_is_not_a_tile() {
+    let (screen, board) = (Screen::new(Skin::Today, 25.0, USUAL), Board::deal(1));
+    let lit = USUAL.cells().skip(170).find(|&cell| board.get(cell).is_none()).unwrap();
+    let mut canvas = screen.draw(&board);
+    canvas.rect(screen.grid.centre(lit), (12.5, 12.5), 0.0, ([0; 3], 0.13));
+    assert!(matches!(refusal(canvas), ReadError::Covered { cells, .. } if cells == [lit]));
+}
+
+#[test]
 fn a_board_that_is_partly_hidden_is_refused() {
     let mut rng = fastrand::Rng::with_seed(9);
     for (seed, skin) in (0..60).zip(SKINS.into_iter().cycle()) {

@@ -38,7 +38,7 @@ impl<'a> Recorder<'a> {
         let keeper = thread::spawn(move || {
             let mut tape = Tape::default();
             received.into_iter().for_each(|note| tape.take(note));
-            tape.release_canvas();
+            tape.release();
             (tape.events, tape.pictures)
         });
         Self { device, notes, keeper }
@@ -68,8 +68,8 @@ struct Tape {
     bytes: usize,
     last: Option<Frame>,
     region: Option<PixelRect>,
-    /// A picture of the whole canvas, held until it is known which part of it is the board.
-    canvas: Option<(u64, Frame)>,
+    /// A picture of the whole canvas waits here until a later look tells where the board is in it.
+    held: Vec<Note>,
 }
 
 impl Tape {
@@ -80,18 +80,21 @@ impl Tape {
         if let Note::Look { whole_canvas: false, frame, .. } = &note {
             self.region = Some(frame.rect());
         }
-        self.release_canvas();
-        match note {
-            Note::Look { time, whole_canvas: true, frame } => self.canvas = Some((time, frame)),
-            Note::Look { time, whole_canvas, frame } => self.keep(time, whole_canvas, frame),
-            Note::Other(event) => self.events.push(event),
-        }
+        self.release();
+        self.held.push(note);
     }
 
-    fn release_canvas(&mut self) {
-        let Some(((time, canvas), region)) = self.canvas.take().zip(self.region) else { return };
-        if let Some(board) = canvas.crop(region.grown(MARGIN * region.width.min(region.height) as f32)) {
-            self.keep(time, true, board);
+    fn release(&mut self) {
+        let Some(region) = self.region else { return };
+        let with_frame = region.grown(MARGIN * region.width.min(region.height) as f32);
+        for note in std::mem::take(&mut self.held) {
+            match note {
+                Note::Look { time, whole_canvas: false, frame } => self.keep(time, false, frame),
+                Note::Look { time, frame, .. } => {
+                    frame.crop(with_frame).into_iter().for_each(|board| self.keep(time, true, board))
+                }
+                Note::Other(event) => self.events.push(event),
+            }
         }
     }
 

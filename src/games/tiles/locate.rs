@@ -59,9 +59,10 @@ pub fn find_again(frame: &Frame, was: &Watch, expected: &[Board]) -> Result<Foun
         let survey = Survey::of(frame, &grid, size)?;
         let field = Field::of(&survey)?;
         let boards = || field.placements(size).filter_map(|block| extract(&survey, &block).ok());
-        let found = boards()
-            .find(|found| expected.iter().any(|board| board.is_like(&found.board)))
-            .or_else(|| boards().find(|found| found.watch.grid.coincides_with(&was.grid)));
+        let found = boards().find(|found| expected.iter().any(|board| board.is_like(&found.board))).or_else(|| {
+            // A blank window would pass for a board with no tiles.
+            boards().find(|found| found.watch.grid.coincides_with(&was.grid) && found.board.tile_count() > 0)
+        });
         // A dialog's veil leaves the board readable, but takes the clicks.
         found.filter(|found| found.watch.has_colours_of(was)).ok_or(ReadError::NoBoard)
     })

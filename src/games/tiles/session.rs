@@ -68,6 +68,11 @@ impl TilesSession {
         let Some(step) = self.plan.as_mut().and_then(|plan| plan.confirm(id)) else { return };
         self.falling.extend(step.takes.iter().filter_map(|&cell| Some((cell, self.board.get(cell)?, self.now))));
         self.leaving.retain(|cell| !step.takes.contains(cell));
+        if let Some(views) = &mut self.views {
+            for at in step.takes.iter().map(|&cell| self.board.size().index(cell)) {
+                views[at] = views[at].emptied();
+            }
+        }
         self.board.remove(&step.takes);
         self.score += step.takes.len();
     }

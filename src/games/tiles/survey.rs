@@ -25,6 +25,8 @@ const MAX_ALIKE_NEIGHBOURS: f32 = 1.45;
 /// So many cells in a row, each within this of the last, are a timer bar more likely than tiles.
 const MIN_BAR_CELLS: usize = 4;
 const MAX_BAR_STEP: u8 = 24;
+/// Among more tiles than this, no colour is down to its last: that cell is lit by the pointer.
+const MAX_TILES_WITH_LONE: usize = 90;
 /// A colour with one or two cells is its own only if it is at least this far from the others.
 const MIN_RARE_DISTANCE: f32 = 0.045;
 
@@ -189,6 +191,7 @@ fn learn_colours(filled: &[(Cell, Patch)]) -> Result<(Vec<TileLook>, f32), ReadE
         let touches = |a: Cell, b: Cell| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1;
         let neighbours: usize = members().map(|(a, _)| members().filter(|(b, _)| touches(a, *b)).count()).sum();
         let is_tile = match cluster.members.len() {
+            1 if filled.len() > MAX_TILES_WITH_LONE => false,
             ..=2 => {
                 unevenness(&patch) <= most_uneven
                     && looks.iter().all(|look| look.colour.distance(cluster.centre) >= MIN_RARE_DISTANCE)

@@ -62,6 +62,11 @@ impl CellView {
         self.right.count_ones() >= 4
     }
 
+    /// The same view, now that the cell should be empty.
+    pub const fn emptied(self) -> Self {
+        Self { right: self.bare, bare: 0, ..self }
+    }
+
     /// Whether its tile has begun to leave.
     pub fn shows_ground(self) -> bool {
         self.bare.count_ones() >= 4
@@ -115,7 +120,7 @@ impl Watch {
             effects.leaving.iter().map(|(_, colour)| self.colours[colour.index()].patch.mean()).collect();
         falling.sort_unstable();
         falling.dedup();
-        let (mut disturbed_spots, mut foreign_cells) = (0, 0);
+        let (mut disturbed_spots, mut foreign_cells) = (0, [0; 2]);
         let mut views = Vec::with_capacity(self.looks.len());
         for (cell, (tile, empty)) in board.size().cells().zip(&self.looks) {
             let seen = Patch::of(frame, &self.grid, cell)?;
@@ -124,14 +129,15 @@ impl Watch {
             if view.bare.count_ones() >= MOST_SPOTS && effects.leaving.iter().all(|(leaving, _)| *leaving != cell) {
                 return None;
             }
-            if !effects.may_hover_on(cell) {
-                disturbed_spots += view.right.count_zeros();
-                foreign_cells += usize::from(view.foreign.count_ones() >= MOST_SPOTS);
-            }
+            let hovered = effects.may_hover_on(cell);
+            foreign_cells[usize::from(hovered)] += usize::from(view.foreign.count_ones() >= MOST_SPOTS);
+            disturbed_spots += if hovered { 0 } else { view.right.count_zeros() };
         }
         let leaving = effects.leaving.len();
-        // Falling tiles that overlap mix their colours, so a few foreign cells come with them.
-        let in_view = foreign_cells <= leaving.min(2)
+        // Falling tiles that overlap mix their colours, so a foreign cell or two may come with them.
+        // The pointer explains those in its row and column only if there are none elsewhere.
+        let [elsewhere, hovered] = foreign_cells;
+        let in_view = (elsewhere == 0 || elsewhere + hovered <= leaving.min(2))
             && disturbed_spots <= (STRAY_CELLS + CELLS_PER_FALLING_TILE * leaving as u32) * SPOTS as u32;
         in_view.then_some(views)
     }

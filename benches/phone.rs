@@ -1,0 +1,68 @@
+//! The real adb against the stand-in phone: `cargo bench --bench phone`. It needs Linux.
+
+#![allow(dead_code, clippy::unwrap_used, reason = "it borrows a part of the tests' helpers")]
+#![cfg_attr(not(target_os = "linux"), allow(unused_imports))]
+
+#[path = "../tests/support/canvas.rs"]
+mod canvas;
+#[cfg(target_os = "linux")]
+#[path = "../tests/phone/lab.rs"]
+mod lab;
+#[path = "../tests/phone/pages.rs"]
+mod pages;
+#[path = "../tests/phone/standin.rs"]
+mod standin;
+#[path = "../tests/sudoku/draw.rs"]
+mod sudoku_screen;
+#[path = "../tests/support/tiles_screen.rs"]
+mod tiles_screen;
+#[path = "../tests/phone/wire.rs"]
+mod wire;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gridling::device::adb::{Adb, Encoding, Phone};
+use pages::SudokuPage;
+use standin::{Model, StandIn};
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    eprintln!("This benchmark needs Linux's network namespaces.");
+}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    let Some(lab) = lab::Lab::enter(&[]) else { return };
+    let (capture, tap) = (Duration::from_millis(300), Duration::from_millis(30));
+    let stand_in = StandIn::new(
+        Model { raw_time: capture, png_time: capture, tap_time: tap, ..Model::PLAIN },
+        SudokuPage::new(1080),
+    );
+    lab.connect(&stand_in.port.address);
+    let began = Instant::now();
+    let (status, words) = lab::said(&lab.play("sudoku").output().unwrap());
+    let (time, mut state) = (began.elapsed().as_secs_f32(), stand_in.state());
+    assert!(status == 0 && state.page.is_solved() && state.page.wrong_digits == 0, "{words}");
+    let captures = state.raw_captures + state.png_captures;
+    println!(
+        "55 cells at 1080 x 2400, 300 ms a capture, 30 ms a tap: {time:.2} s, {captures} captures, {} taps",
+        state.taps
+    );
+
+    state.model = Model::PLAIN;
+    drop(state);
+    let phone = Phone::open(Adb::find(None, Arc::default()).unwrap(), None).unwrap();
+    for encoding in [Encoding::Raw, Encoding::Png] {
+        let mut times = [(); 11].map(|()| {
+            let began = Instant::now();
+            phone.screenshot(encoding).unwrap();
+            began.elapsed()
+        });
+        times.sort();
+        println!(
+            "{encoding:?} capture with no added delay, the stand-in's own work included: {:.1?} at the median",
+            times[5]
+        );
+    }
+}

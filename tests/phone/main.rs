@@ -1,0 +1,195 @@
+//! The real program and the real adb, against a stand-in phone.
+
+#![cfg(target_os = "linux")]
+#![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
+
+#[path = "../support/canvas.rs"]
+mod canvas;
+mod lab;
+mod pages;
+mod standin;
+#[allow(dead_code, reason = "one theme is enough here")]
+#[path = "../sudoku/draw.rs"]
+mod sudoku_screen;
+#[path = "../support/tiles_screen.rs"]
+mod tiles_screen;
+mod wire;
+
+use std::process::Command;
+use std::time::Duration;
+
+use lab::{Lab, said};
+use pages::{SudokuPage, TilesPage};
+use standin::{Model, Page, StandIn};
+use wire::Welcome;
+
+const CAPTURE_TIME: Duration = Duration::from_millis(300);
+
+/// Runs `test` in a namespace of its own.
+fn in_lab(test: impl FnOnce(&Lab)) {
+    Lab::enter(&["--exact", std::thread::current().name().unwrap(), "--test-threads", "2"]).inspect(|lab| test(lab));
+}
+
+fn plugged_in<P: Page>(lab: &Lab, model: Model, page: P) -> StandIn<P> {
+    let phone = StandIn::new(model, page);
+    let (status, words) = lab.connect(&phone.port.address);
+    assert!(status == 0 && words.contains(&format!("adb:{}\tready\tStand In", phone.port.address)), "{words}");
+    phone
+}
+
+#[track_caller]
+fn ends(command: &mut Command, status: i32, words: &str) {
+    let said = said(&command.output().unwrap());
+    assert!(said.0 == status && said.1.contains(words), "{said:?}");
+}
+
+fn until(check: impl Fn() -> bool) {
+    assert!(
+        (0..6000).any(|_| check() || {
+            std::thread::sleep(Duration::from_millis(10));
+            false
+        }),
+        "it never came"
+    );
+}
+
+#[test]
+fn a_sudoku_is_finished_on_the_keypad_over_one_shell() {
+    in_lab(|lab| {
+        let phone = plugged_in(
+            lab,
+            Model { raw_time: CAPTURE_TIME, png_time: CAPTURE_TIME, ..Model::PLAIN },
+            SudokuPage::new(540),
+        );
+        ends(&mut lab.play("sudoku"), 0, "Solved");
+        let state = phone.state();
+        assert_eq!((state.page.is_solved(), state.page.wrong_digits, state.shells), (true, 0, 1));
+        assert!(state.raw_captures + state.png_captures <= 24, "{} captures", state.raw_captures + state.png_captures);
+    });
+}
+
+#[test]
+fn tiles_are_cleared_with_either_header_and_after_a_warning() {
+    in_lab(|lab| {
+        for (welcome, long_header, warns) in [(Welcome::Modern, true, true), (Welcome::Legacy, false, false)] {
+            let model = Model { welcome, long_header, warns, png_time: Duration::from_secs(2), ..Model::PLAIN };
+            let phone = plugged_in(lab, model, TilesPage::new());
+            ends(
+                &mut lab.gridling(&[
+                    "play",
+                    "tiles",
+                    "--interval",
+                    "0",
+                    "--device",
+                    &format!("adb:{}", phone.port.address),
+                ]),
+                0,
+                "Cleared all 200",
+            );
+            let state = phone.state();
+            assert_eq!((state.page.board.tile_count(), state.page.wrong_taps, state.png_captures), (0, 0, 1));
+            assert!(state.raw_captures < state.taps * 4 / 5, "{} captures for {} taps", state.raw_captures, state.taps);
+        }
+    });
+}
+
+#[test]
+fn png_is_used_where_it_is_quicker_and_a_turned_phone_is_followed() {
+    in_lab(|lab| {
+        let mut page = TilesPage::new();
+        page.turns_after = 9;
+        let phone = plugged_in(lab, Model { warns: true, raw_time: Duration::from_secs(2), ..Model::PLAIN }, page);
+        ends(&mut lab.play("tiles"), 0, "Cleared all 200");
+        let state = phone.state();
+        assert_eq!(
+            (state.page.board.tile_count(), state.page.wrong_taps, state.page.is_turned(), state.raw_captures),
+            (0, 0, true, 1)
+        );
+    });
+}
+
+#[test]
+fn unplugging_during_play_is_named() {
+    in_lab(|lab| {
+        let phone = plugged_in(lab, Model { tap_time: Duration::from_millis(100), ..Model::PLAIN }, TilesPage::new());
+        let player = lab.play("tiles").spawn().unwrap();
+        until(|| phone.state().taps >= 5);
+        phone.port.unplug();
+        let (status, words) = said(&player.wait_with_output().unwrap());
+        assert!(status == 1 && words.contains("was unplugged"), "{words}");
+    });
+}
+
+#[test]
+fn a_call_that_hangs_ends_on_stop_or_at_its_limit() {
+    in_lab(|lab| {
+        let phone = plugged_in(lab, Model { raw_time: Duration::from_secs(3600), ..Model::PLAIN }, TilesPage::new());
+        let player = lab.play("tiles").spawn().unwrap();
+        until(|| phone.state().raw_captures == 1);
+        ends(Command::new("kill").args(["-s", "INT", &player.id().to_string()]), 0, "");
+        assert_eq!(said(&player.wait_with_output().unwrap()), (1, "gridling: Stopped.\n".into()));
+        phone.state().model = Model { tap_time: Duration::from_secs(3600), ..Model::PLAIN };
+        ends(&mut lab.play("tiles"), 1, "did not answer within 8 s");
+    });
+}
+
+#[test]
+fn a_black_screen_and_refused_taps_are_named() {
+    in_lab(|lab| {
+        let phone = plugged_in(lab, Model { black: true, ..Model::PLAIN }, TilesPage::new());
+        ends(&mut lab.play("tiles"), 1, "screen is black");
+        phone.state().model = Model { refuses_taps: true, ..Model::PLAIN };
+        ends(&mut lab.play("tiles"), 1, "refused a tap (java.lang.SecurityException");
+    });
+}
+
+#[test]
+fn no_adb_no_phone_and_several_phones_are_named() {
+    in_lab(|lab| {
+        ends(lab.play("tiles").env("PATH", lab.home.path()), 1, "adb was not found");
+        let tools = lab.home.path().join("an sdk/platform-tools");
+        std::fs::create_dir_all(&tools).unwrap();
+        std::os::unix::fs::symlink(which::which("adb").unwrap(), tools.join("adb")).unwrap();
+        ends(
+            lab.play("tiles").env("PATH", lab.home.path()).env("ANDROID_HOME", tools.parent().unwrap()),
+            1,
+            "No phone was found",
+        );
+        std::fs::create_dir_all(lab.home.path().join(".config/gridling")).unwrap();
+        std::fs::write(
+            lab.home.path().join(".config/gridling/settings.toml"),
+            format!("adb = '{}/adb'", tools.display()),
+        )
+        .unwrap();
+        let phones = [(); 2].map(|()| plugged_in(lab, Model::PLAIN, TilesPage::new()));
+        ends(lab.play("tiles").env("PATH", lab.home.path()), 1, "Several phones");
+        assert_eq!(phones.map(|phone| phone.state().taps), [0, 0]);
+    });
+}
+
+#[test]
+fn unauthorised_and_offline_phones_are_named() {
+    in_lab(|lab| {
+        for (welcome, words) in [(Welcome::Unauthorised, "has not authorised"), (Welcome::Silent, "is offline")] {
+            let phone = StandIn::new(Model { welcome, ..Model::PLAIN }, TilesPage::new());
+            assert_eq!(lab.connect(&phone.port.address).0, 1);
+            ends(&mut lab.gridling(&["play", "tiles", "--device", &format!("adb:{}", phone.port.address)]), 1, words);
+        }
+    });
+}
+
+#[test]
+fn serials_and_addresses_stay_text() {
+    in_lab(|lab| {
+        let mark = lab.home.path().join("mark");
+        let text = format!("127.0.0.1:1; touch {}", mark.display());
+        ends(
+            &mut lab.gridling(&["play", "tiles", "--device", &format!("adb:{text}")]),
+            1,
+            &format!("No phone has the serial {text}"),
+        );
+        ends(&mut lab.gridling(&["devices", "--connect", &text]), 1, "is not an address");
+        ends(&mut lab.gridling(&["devices", "--connect", "127.0.0.1:1"]), 1, "Could not connect");
+        assert!(!mark.exists());
+    });
+}
