@@ -13,7 +13,7 @@ use winit::window::WindowId;
 
 use super::{Status, args};
 use crate::device::record::{Recorder, Recording, Replay};
-use crate::device::{Device, Target};
+use crate::device::{Device, Target, desktop};
 use crate::files::settings::Settings;
 use crate::hotkey::Hotkey;
 use crate::player::{self, Controls, Event, Halt, Request, Summary};
@@ -31,7 +31,7 @@ pub fn run(args: &args::Play) -> anyhow::Result<Status> {
     ctrlc::set_handler(move || on_signal.stop())?;
 
     // A phone needs no display, and leaves the keyboard to the person.
-    let pause_key = settings.hotkey().filter(|_| args.device == Target::Desktop);
+    let pause_key = settings.hotkey().filter(|_| args.device == Target::Desktop && desktop::has_global_keys());
     let (summary, recording) = with_pause_key(pause_key, &controls, || {
         let mut device = match args.device.open(settings.adb(), controls.stop_flag()) {
             Ok(device) => device,

@@ -108,7 +108,9 @@ impl From<Halt> for Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.ending {
-            Ok(outcome) if self.unconfirmed > 0 => write!(f, "{outcome} The board vanished with the last move."),
+            Ok(outcome) if self.unconfirmed > 0 => {
+                write!(f, "{outcome} The board vanished before the last move showed.")
+            }
             Ok(outcome) => outcome.fmt(f),
             Err(halt) => halt.fmt(f),
         }

@@ -12,9 +12,9 @@ use super::jobs::{Errand, Look, Message, Post};
 use super::picker::{Picked, Picker, Subject};
 use super::preview::Preview;
 use super::theme::{self, Tone};
-use crate::device::Target;
 use crate::device::adb::{AdbError, Listed};
 use crate::device::record::Recording;
+use crate::device::{Target, desktop};
 use crate::files::settings::Settings;
 use crate::games::{Mark, Progress, ReadError, Reading, Refusal};
 use crate::geometry::{Cell, Frame, Pick};
@@ -60,7 +60,7 @@ pub struct App {
     pub report: Option<Arc<Recording>>,
     pub start_allowed_at: Instant,
     focused: Option<bool>,
-    _hotkey: Option<Hotkey>,
+    pub hotkey: Option<Hotkey>,
 }
 
 fn lock(run: &Mutex<Option<Controls>>) -> MutexGuard<'_, Option<Controls>> {
@@ -78,8 +78,10 @@ impl App {
         let (on_key, to_window) = (Arc::clone(&run), post.clone());
         let pressed =
             move || lock(&on_key).as_ref().map_or_else(|| to_window.send(Message::StartKey), Controls::toggle_pause);
-        let hotkey =
-            settings.hotkey().and_then(|key| Hotkey::listen(key, pressed).inspect_err(|error| complain(error)).ok());
+        let hotkey = settings
+            .hotkey()
+            .filter(|_| desktop::has_global_keys())
+            .and_then(|key| Hotkey::listen(key, pressed).inspect_err(|error| complain(error)).ok());
         let (on_signal, window) = (Arc::clone(&run), ctx.clone());
         let interrupted = move || {
             lock(&on_signal).iter().for_each(Controls::stop);
@@ -105,7 +107,7 @@ impl App {
             report: None,
             start_allowed_at: Instant::now(),
             focused: None,
-            _hotkey: hotkey,
+            hotkey,
         }
     }
 

@@ -135,7 +135,7 @@ impl App {
             ui.close();
             self.begin(Task::Shooting(Subject::Keypad));
         }
-        if !self.settings.hotkey.is_empty() {
+        if self.hotkey.is_some() {
             ui.weak(format!("{} starts and pauses from any window.", self.settings.hotkey));
         }
     }

@@ -54,6 +54,14 @@ trait System {
     }
 }
 
+/// Whether this desktop lets a program have a key from any window. Wayland does not.
+pub fn has_global_keys() -> bool {
+    #[cfg(target_os = "linux")]
+    return !wayland::is_running();
+    #[cfg(not(target_os = "linux"))]
+    true
+}
+
 /// The desktop that this program runs on.
 pub struct Desktop {
     system: Box<dyn System>,
