@@ -73,7 +73,7 @@ pub enum Refusal {
     NoSolution,
     /// The puzzle can be completed in more than one way.
     #[error(
-        "This puzzle has several solutions, so a clue may have been missed. Check the preview; to go on anyway, set \"ambiguous\" to \"play\"."
+        "This puzzle has several solutions, so a clue may have been missed. Check the reading. To go on, press Play anyway or pass --set ambiguous=play."
     )]
     SeveralSolutions,
     /// The game takes no keys, and no keypad was found.
@@ -91,6 +91,11 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// The choice, as a key and a value, with which a person can have the board played all the same.
+    pub fn waiver(&self) -> Option<(&'static str, &'static str)> {
+        (*self == Self::SeveralSolutions).then_some(("ambiguous", "play"))
+    }
+
     /// The cells at fault, for marking in a preview.
     pub fn cells(&self) -> &[Cell] {
         match self {

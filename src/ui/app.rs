@@ -58,6 +58,8 @@ pub struct App {
     pub progress: Option<Progress>,
     pub notice: (Tone, String),
     pub report: Option<Arc<Recording>>,
+    /// The choice with which the last refusal can be overridden for one run.
+    pub waiver: Option<(&'static str, &'static str)>,
     pub start_allowed_at: Instant,
     focused: Option<bool>,
     pub hotkey: Option<Hotkey>,
@@ -105,6 +107,7 @@ impl App {
             progress: None,
             notice: (Tone::Plain, String::new()),
             report: None,
+            waiver: None,
             start_allowed_at: Instant::now(),
             focused: None,
             hotkey,
@@ -114,7 +117,7 @@ impl App {
     /// Forgets the board, and what the person has said about it.
     pub fn forget_board(&mut self) {
         self.request = Request::new(self.settings.game());
-        (self.seen, self.preview, self.progress) = (None, None, None);
+        (self.seen, self.preview, self.progress, self.waiver) = (None, None, None, None);
         self.say(Tone::Plain, "");
     }
 
@@ -130,17 +133,30 @@ impl App {
     }
 
     pub fn begin(&mut self, task: Task) {
+        self.begin_with(task, None);
+    }
+
+    /// Plays in spite of the last refusal, this once.
+    pub fn play_anyway(&mut self) {
+        self.begin_with(Task::Playing, self.waiver);
+    }
+
+    fn begin_with(&mut self, task: Task, waiver: Option<(&str, &str)>) {
         let from_file = self.seen.as_ref().is_some_and(|(_, live)| !live);
         if task == Task::Locating || from_file {
             self.forget_board();
         }
+        let mut request = self.request();
+        request.options.chosen.extend(waiver.map(|(key, value)| (key.into(), value.into())));
+        self.waiver = None;
         let controls = Controls::new(self.settings.interval());
         let errand = Errand {
             post: self.post.clone(),
             target: self.target.clone(),
             adb: self.settings.adb().map(PathBuf::from),
-            request: self.request(),
+            request,
             controls: controls.clone(),
+            shown: self.preview.as_ref().and_then(|preview| Some(preview.reading.as_ref()?.rows())),
         };
         let thread = match task {
             Task::Locating => errand.locate(),
@@ -176,7 +192,7 @@ impl App {
 
     fn receive(&mut self, ctx: &Context, message: Message) {
         match message {
-            Message::Looked(look) if look.game.name() == self.request.game.name() => self.looked(ctx, look),
+            Message::Looked(look) if look.request.game.name() == self.request.game.name() => self.looked(ctx, look),
             Message::Looked(_) => {}
             Message::Shot(frame) => {
                 if let Some(Job { task: Task::Shooting(subject), .. }) = self.job {
@@ -196,6 +212,12 @@ impl App {
                 self.say(tone, event.message().unwrap_or_default());
             }
             Message::Ended(summary, recording) => self.ended(&summary, recording),
+            Message::Done => {
+                *lock(&self.run) = None;
+                if self.job.take().is_some_and(|job| job.thread.join().is_err()) {
+                    self.say(Tone::Problem, "Gridling met a fault of its own and has stopped. Please report it.");
+                }
+            }
             Message::Phones(phones, connected) => {
                 if let Some(serial) = connected.filter(|_| self.job.is_none()) {
                     self.target = Target::Phone(Some(serial));
@@ -210,7 +232,8 @@ impl App {
         }
     }
 
-    fn looked(&mut self, ctx: &Context, Look { frame, live, found, .. }: Look) {
+    fn looked(&mut self, ctx: &Context, Look { request, frame, live, found }: Look) {
+        self.request = request;
         let preview = match found {
             Ok(board) => {
                 let Reading { grid, doubtful, conflicts, .. } = &board.reading;
@@ -246,11 +269,7 @@ impl App {
 
     fn ended(&mut self, summary: &Summary, recording: Option<Recording>) {
         match &summary.ending {
-            Ok(_) => {
-                self.say(Tone::Good, format!("{summary} {}", summary.effort()));
-                // They were made for the puzzle that has just ended.
-                self.request.corrections.clear();
-            }
+            Ok(_) => self.say(Tone::Good, format!("{summary} {}", summary.effort())),
             Err(Halt::Stopped | Halt::Escape) => self.say(Tone::Plain, summary),
             Err(Halt::MouseMoved) => {
                 self.say(Tone::Plain, summary);
@@ -260,6 +279,7 @@ impl App {
                 self.say(Tone::Problem, summary);
                 if let (Halt::Refused(refusal), Some(preview)) = (halt, &mut self.preview) {
                     preview.faults = refusal.cells().into();
+                    self.waiver = refusal.waiver();
                 }
             }
         }
@@ -291,20 +311,8 @@ impl App {
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        // Looked at first, so that all that a finished job sent is in the inbox.
-        let finished = self.job.as_ref().is_some_and(|job| job.thread.is_finished());
         while let Ok(message) = self.inbox.try_recv() {
             self.receive(ctx, message);
-        }
-        if let Some(job) = self.job.take_if(|_| finished) {
-            *lock(&self.run) = None;
-            if job.thread.join().is_err() {
-                self.say(Tone::Problem, "Gridling met a fault of its own and has stopped. Please report it.");
-            }
-        }
-        if let Some(job) = &self.job {
-            job.controls.set_interval(self.settings.interval());
-            ctx.request_repaint_after(Duration::from_millis(100));
         }
         if !ctx.input(|input| input.pointer.any_down()) {
             self.save_settings();
@@ -332,6 +340,7 @@ impl eframe::App for App {
             self.job.iter().for_each(|job| job.controls.stop());
         }
         self.show_controls(ui);
+        self.job.iter().for_each(|job| job.controls.set_interval(self.settings.interval()));
     }
 }
 

@@ -10,7 +10,7 @@ use eframe::egui::{
 use super::app::{App, Task};
 use super::picker::Subject;
 use super::preview::Preview;
-use super::theme::{ACCENT, STOP, Tone};
+use super::theme::{ACCENT, STOP};
 use crate::device::Target;
 use crate::device::adb::AdbError;
 use crate::files::settings::{MAX_INTERVAL_MS, MAX_THINK_MS};
@@ -140,7 +140,7 @@ impl App {
         }
     }
 
-    fn status(&self, ui: &mut Ui) {
+    fn status(&mut self, ui: &mut Ui) {
         let share = |left: usize, total: usize| 1.0 - left as f32 / total.max(1) as f32;
         let (done, words) = match self.progress {
             Some(Progress::Tiles { left, total }) => (share(left, total), format!("{left} tiles left")),
@@ -157,7 +157,10 @@ impl App {
             let fill = if done > 0.0 { ACCENT } else { Color32::TRANSPARENT };
             ui.add(ProgressBar::new(done).desired_height(14.0).fill(fill));
         });
-        let (tone, words): &(Tone, String) = &self.notice;
+        if self.waiver.is_some() && self.job.is_none() && ui.button("Play anyway").clicked() {
+            self.play_anyway();
+        }
+        let (tone, words) = &self.notice;
         ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)

@@ -28,6 +28,8 @@ pub enum Message {
     Player(Event),
     /// A job on a device has ended, with the recording if it was a run.
     Ended(Summary, Option<Recording>),
+    /// The thread of a job on a device is about to end, in whatever way.
+    Done,
     /// The phones, and the one that was just connected.
     Phones(Result<Vec<Listed>, AdbError>, Option<String>),
     Notice(Tone, String),
@@ -38,7 +40,8 @@ pub enum Message {
 
 /// The result of searching a picture.
 pub struct Look {
-    pub game: &'static dyn Game,
+    /// What was asked, less any pick or correction that no longer applied.
+    pub request: Request,
     pub frame: Frame,
     /// Whether the picture is of the device, and not from a file.
     pub live: bool,
@@ -61,7 +64,7 @@ impl Look {
             region: session.region(),
             corrections: session.corrections(),
         };
-        Self { game: request.game, found: request.find_in(&mut frame).map(board), frame, live }
+        Self { request: request.clone(), found: request.find_in(&mut frame).map(board), frame, live }
     }
 
     fn region(&self) -> Option<PixelRect> {
@@ -83,6 +86,17 @@ pub struct Errand {
     pub adb: Option<PathBuf>,
     pub request: Request,
     pub controls: Controls,
+    /// The board in the preview, which is the one that the request's corrections are for.
+    pub shown: Option<Vec<String>>,
+}
+
+/// Tells the window when it is dropped, by a panic too, so that the window need not keep asking.
+struct Farewell(Post);
+
+impl Drop for Farewell {
+    fn drop(&mut self) {
+        self.0.send(Message::Done);
+    }
 }
 
 impl Post {
@@ -159,6 +173,7 @@ impl Errand {
     fn spawn(self, job: impl FnOnce(&mut Self, &mut Aside) -> Result<(), Halt> + Send + 'static) -> JoinHandle<()> {
         let mut errand = self;
         std::thread::spawn(move || {
+            let _farewell = Farewell(errand.post.clone());
             let device = errand.target.open(errand.adb.as_deref(), errand.controls.stop_flag()).map_err(Halt::from);
             let done = device.and_then(|device| {
                 let mut aside = Aside::new(device, errand.post.ctx.clone());
@@ -212,6 +227,10 @@ impl Errand {
         // A board that has moved since it was picked is found by itself.
         if look.found.is_err() && self.request.options.pick.take().is_some() {
             self.request.options.keypad = None;
+            look = Look::of(&self.request, look.frame, true);
+        }
+        let rows = look.found.as_ref().ok().map(|board| board.reading.rows());
+        if rows != self.shown && !std::mem::take(&mut self.request.corrections).is_empty() {
             look = Look::of(&self.request, look.frame, true);
         }
         let region = look.region();
