@@ -2,15 +2,16 @@
 
 #![expect(unsafe_code, reason = "calls the operating system")]
 
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 
 use enigo::{Enigo, InputError, InputResult};
 use windows_sys::Win32::Foundation::{HWND, POINT};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, RegisterHotKey, UnregisterHotKey, VK_ESCAPE};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GA_ROOTOWNER, GetAncestor, GetForegroundWindow, MSG, PM_REMOVE, PeekMessageW, SetCursorPos, WM_HOTKEY,
-    WindowFromPoint,
+    CreateWindowExW, DestroyWindow, GA_ROOTOWNER, GetAncestor, GetForegroundWindow, HWND_MESSAGE, MSG, PM_REMOVE,
+    PeekMessageW, SetCursorPos, WM_HOTKEY, WindowFromPoint,
 };
+use windows_sys::w;
 
 use super::System;
 use super::screens::{Geometry, Screens};
@@ -22,8 +23,38 @@ const MODIFIERS: std::ops::Range<u8> = 0..16;
 
 pub struct Windows {
     screens: Screens,
-    watching: bool,
+    /// There while Esc is taken.
+    listener: Option<Listener>,
     target: HWND,
+}
+
+/// A window that never shows, and holds Esc as a hotkey for as long as it lives.
+struct Listener(HWND);
+
+impl Listener {
+    fn new() -> Self {
+        // SAFETY: the class is one of the system's own, and every other pointer may be null.
+        let window = unsafe {
+            CreateWindowExW(0, w!("STATIC"), null(), 0, 0, 0, 0, 0, HWND_MESSAGE, null_mut(), null_mut(), null())
+        };
+        for modifiers in MODIFIERS {
+            // SAFETY: it takes plain values. It fails for the combinations that Windows keeps.
+            unsafe { RegisterHotKey(window, modifiers.into(), modifiers.into(), VK_ESCAPE.into()) };
+        }
+        Self(window)
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        // SAFETY: the window was made on this thread, and is not used again.
+        unsafe {
+            for modifiers in MODIFIERS {
+                UnregisterHotKey(self.0, modifiers.into());
+            }
+            DestroyWindow(self.0);
+        }
+    }
 }
 
 impl Windows {
@@ -31,7 +62,7 @@ impl Windows {
         // Without this, the pointer is counted in scaled units and captures in pixels. It fails
         // only where the window's event loop has already done it.
         let _ = enigo::set_dpi_awareness();
-        Self { screens: Screens::default(), watching: false, target: null_mut() }
+        Self { screens: Screens::default(), listener: None, target: null_mut() }
     }
 }
 
@@ -45,30 +76,24 @@ impl System for Windows {
     }
 
     fn take_escape(&mut self, take: bool) -> Result<(), DeviceError> {
-        for modifiers in MODIFIERS {
-            // SAFETY: with no window, the hotkey belongs to this thread and no pointer is followed.
-            unsafe {
-                if take {
-                    RegisterHotKey(null_mut(), modifiers.into(), modifiers.into(), VK_ESCAPE.into());
-                } else {
-                    UnregisterHotKey(null_mut(), modifiers.into());
-                }
-            }
+        self.listener = None;
+        if take {
+            self.listener = Some(Listener::new());
+            // The key's state remembers a press from before.
+            self.escape_pressed();
         }
-        self.escape_pressed();
-        self.watching = take;
         Ok(())
     }
 
     fn escape_pressed(&mut self) -> bool {
+        let Some(Listener(window)) = self.listener else { return false };
         let mut message = MSG::default();
         // The key's state covers the combinations that Windows keeps for itself, such as Ctrl+Esc.
         // SAFETY: `message` is valid for writing, and the other arguments are plain values.
-        let pressed = unsafe {
-            (PeekMessageW(&raw mut message, null_mut(), WM_HOTKEY, WM_HOTKEY, PM_REMOVE) != 0)
+        unsafe {
+            (PeekMessageW(&raw mut message, window, WM_HOTKEY, WM_HOTKEY, PM_REMOVE) != 0)
                 | (GetAsyncKeyState(VK_ESCAPE.into()) != 0)
-        };
-        pressed && self.watching
+        }
     }
 
     fn aim(&mut self, DesktopPos { x, y }: DesktopPos) {
