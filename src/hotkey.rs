@@ -8,10 +8,9 @@ use thiserror::Error;
 
 /// The key could not be had.
 #[derive(Debug, Error)]
-#[error("The key {key} is not available ({cause}). Choose another as \"hotkey\" in the settings.")]
+#[error("The key {key} is not available: another program may have it. Choose another as \"hotkey\" in the settings.")]
 pub struct HotkeyError {
     key: String,
-    cause: global_hotkey::Error,
 }
 
 /// Holds the key until it is dropped. A process has one, on its main thread; on Windows and macOS
@@ -26,7 +25,7 @@ impl Hotkey {
     /// # Errors
     /// If another program has the key.
     pub fn listen(key: HotKey, pressed: impl FnMut() + Send + 'static) -> Result<Self, HotkeyError> {
-        let failed = |cause| HotkeyError { key: key.to_string(), cause };
+        let failed = |_| HotkeyError { key: key.to_string() };
         let manager = GlobalHotKeyManager::new().map_err(failed)?;
         let pressed = Mutex::new(pressed);
         GlobalHotKeyEvent::set_event_handler(Some(move |event: GlobalHotKeyEvent| {

@@ -207,8 +207,7 @@ impl<'a> Run<'a> {
         let kept = self.hands.device.decided(decision.clone());
         if kept != decision {
             self.session.adopt(&kept);
-        }
-        if let Some(remark) = remark {
+        } else if let Some(remark) = remark {
             self.tell(Event::Planned(remark));
         }
         Ok(())

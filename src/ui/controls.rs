@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use eframe::egui::{
-    self, Button, Color32, ComboBox, DragValue, Frame, Key, Margin, Popup, PopupCloseBehavior, ProgressBar, RichText,
-    ScrollArea, Slider, TextEdit, Ui, vec2,
+    self, Button, Color32, ComboBox, DragValue, Frame, Key, Margin, Popup, PopupCloseBehavior, ProgressBar, Response,
+    RichText, ScrollArea, Shape, Slider, Stroke, TextEdit, Ui, vec2,
 };
 
 use super::app::{App, Task};
@@ -20,6 +20,14 @@ use crate::games::{GAMES, Options, Progress};
 pub const STATUS_HEIGHT: f32 = 84.0;
 const MARGIN: i8 = 12;
 const MENU_WIDTH: f32 = 270.0;
+
+/// A panel under `button` that stays open while it is being used.
+fn menu(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(MENU_WIDTH);
+        contents(ui);
+    });
+}
 
 impl App {
     pub(super) fn show_controls(&mut self, ui: &mut Ui) {
@@ -50,23 +58,16 @@ impl App {
                 ui.selectable_value(&mut self.settings.game, game.name().into(), game.title());
             }
         });
-        let devices = ComboBox::from_id_salt("device")
-            .width(116.0)
-            .truncate()
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let name = self.name_of(&self.target);
-        if ui
-            .allocate_ui(vec2(116.0, 26.0), |ui| devices.selected_text(name).show_ui(ui, |ui| self.devices(ui)))
-            .inner
-            .response
-            .clicked()
-        {
+        let devices = ui.add_sized([116.0, 26.0], Button::new(self.name_of(&self.target)).truncate().right_text("   "));
+        // The arrow of a combo box, which the fonts lack.
+        let tip = devices.rect.right_center() + vec2(-17.0, 3.5);
+        let arrow = vec![tip, tip + vec2(-5.0, -7.0), tip + vec2(5.0, -7.0)];
+        ui.painter().add(Shape::convex_polygon(arrow, ui.visuals().text_color(), Stroke::NONE));
+        if devices.clicked() {
             self.list_phones(None);
         }
-        let button = ui.add(Button::new("Options").min_size(vec2(ui.available_width(), 0.0)));
-        Popup::from_toggle_button_response(&button)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .show(|ui| self.options(ui));
+        menu(&devices, |ui| self.devices(ui));
+        menu(&ui.add(Button::new("Options").min_size(vec2(ui.available_width(), 0.0))), |ui| self.options(ui));
         if before != (self.settings.game.clone(), self.target.clone()) {
             self.forget_board();
         }
@@ -79,8 +80,18 @@ impl App {
     }
 
     fn devices(&mut self, ui: &mut Ui) {
-        ui.set_width(MENU_WIDTH);
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        ui.horizontal(|ui| {
+            let field = ui.add(
+                TextEdit::singleline(&mut self.address).hint_text("127.0.0.1:5555").desired_width(MENU_WIDTH - 96.0),
+            );
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.button("Connect").on_hover_text("Connect to an emulator, or to a phone over Wi-Fi.").clicked()
+                || entered
+            {
+                self.phones = None;
+                self.list_phones(Some(self.address.clone()));
+            }
+        });
         let phones = self.phones.iter().flatten().flatten().map(|phone| Target::Phone(Some(phone.serial.clone())));
         for target in std::iter::once(Target::Desktop).chain(phones).collect::<Vec<_>>() {
             let name = self.name_of(&target);
@@ -95,23 +106,10 @@ impl App {
             Some(Ok(phones)) => phones.iter().filter_map(|phone| Some(phone.problem()?.to_string())).collect(),
         };
         problems.into_iter().for_each(|problem| drop(ui.weak(problem)));
-        ui.horizontal(|ui| {
-            let field = ui.add(
-                TextEdit::singleline(&mut self.address).hint_text("127.0.0.1:5555").desired_width(MENU_WIDTH - 96.0),
-            );
-            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.button("Connect").on_hover_text("Connect to an emulator, or to a phone over Wi-Fi.").clicked()
-                || entered
-            {
-                self.phones = None;
-                self.list_phones(Some(self.address.clone()));
-            }
-        });
     }
 
     fn options(&mut self, ui: &mut Ui) {
         let game = self.settings.game();
-        ui.set_width(MENU_WIDTH);
         ui.horizontal(|ui| {
             ui.label("Thinking time");
             ui.add(DragValue::new(&mut self.settings.think_ms).range(0..=MAX_THINK_MS).speed(10).suffix(" ms"));

@@ -41,11 +41,9 @@ impl Process {
     }
 
     pub fn signal(&self, name: &str) {
-        Command::new("kill")
-            .args(["-s", name, "--", &format!("-{}", self.0.id())])
-            .stderr(Stdio::null())
-            .status()
-            .unwrap();
+        // The shell's own kill, because the program of that name takes a small group number for a signal.
+        let script = [r#"kill -s "$0" -- "-$1""#, name, &self.0.id().to_string()];
+        Command::new("bash").arg("-c").args(script).stderr(Stdio::null()).status().unwrap();
     }
 
     /// Waits for a `gridling play --json`, and gives its exit status and its result.
@@ -90,7 +88,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(width: u32, height: u32) -> Self {
-        let turn = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("desk.lock")).unwrap();
+        let turn = File::create(Path::new(GRIDLING).with_file_name("desk.lock")).unwrap();
         turn.lock().unwrap();
         let screen = format!("{width}x{height}x24");
         let mut xvfb = Command::new("Xvfb");

@@ -79,6 +79,7 @@ fn soak_of_100_games_with_faults_at_random() {
         };
         let setup = Setup { seed, ignore, faults: (0..rng.usize(1..=3)).map(|_| fault(&mut rng)).collect() };
         let (status, result, tally) = play(&desk, &browser, setup.clone(), [0, 0, 20, 60][rng.usize(..4)]);
+        eprintln!("game {seed}: score {}", tally.score);
         if (status, tally.score, tally.misses, tally.strays) == (0, 200, 0, 0) {
             perfect += 1;
         } else {

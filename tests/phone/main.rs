@@ -5,6 +5,9 @@
 
 #[path = "../support/canvas.rs"]
 mod canvas;
+#[allow(dead_code, reason = "one window is enough here")]
+#[path = "../e2e/desk.rs"]
+mod desk;
 mod lab;
 mod pages;
 mod standin;
@@ -18,6 +21,7 @@ mod wire;
 use std::process::Command;
 use std::time::Duration;
 
+use desk::{Desk, Place, eventually, pause};
 use lab::{Lab, said};
 use pages::{SudokuPage, TilesPage};
 use standin::{Model, Page, StandIn};
@@ -41,16 +45,6 @@ fn plugged_in<P: Page>(lab: &Lab, model: Model, page: P) -> StandIn<P> {
 fn ends(command: &mut Command, status: i32, words: &str) {
     let said = said(&command.output().unwrap());
     assert!(said.0 == status && said.1.contains(words), "{said:?}");
-}
-
-fn until(check: impl Fn() -> bool) {
-    assert!(
-        (0..6000).any(|_| check() || {
-            std::thread::sleep(Duration::from_millis(10));
-            false
-        }),
-        "it never came"
-    );
 }
 
 #[test]
@@ -109,11 +103,43 @@ fn png_is_used_where_it_is_quicker_and_a_turned_phone_is_followed() {
 }
 
 #[test]
+fn the_window_connects_to_a_typed_address_and_plays_a_picked_board() {
+    in_lab(|_| {
+        let (desk, phone) = (Desk::new(1024, 720), StandIn::new(Model::PLAIN, TilesPage::new()));
+        desk.write_settings("interval_ms = 0");
+        let _program = desk.gridling(&[]);
+        let window = desk.window("^Gridling$");
+        desk.move_to(&window, 100, 50);
+        let Place { x, y, height, .. } = desk.place(&window);
+        desk.click(x + 185, y + 25);
+        pause(500);
+        desk.click(x + 120, y + 58);
+        desk.hands(&format!("type --delay 30 {}", phone.port.address));
+        desk.hands("key Return");
+        eventually("the phone", || desk.run("adb", &["devices"]).contains("\tdevice").then_some(()));
+        pause(1500);
+        desk.click(x + 170, y + height - 180);
+        desk.click(x + 250, y + height - 146);
+        eventually("the picker", || (desk.place(&window).width == 1024).then_some(()));
+        // The phone's 540 x 1200 screen is shown at 60%, in the middle.
+        pause(600);
+        desk.click(350 + 27, 36);
+        eventually("the board", || {
+            std::fs::read_to_string(desk.settings_file()).ok().filter(|text| text.contains("last_region"))
+        });
+        pause(1000);
+        desk.click(x + 170, y + height - 101);
+        eventually("the last tile", || (phone.state().page.board.tile_count() == 0).then_some(()));
+        assert_eq!(phone.state().page.wrong_taps, 0);
+    });
+}
+
+#[test]
 fn unplugging_during_play_is_named() {
     in_lab(|lab| {
         let phone = plugged_in(lab, Model { tap_time: Duration::from_millis(100), ..Model::PLAIN }, TilesPage::new());
         let player = lab.play("tiles").spawn().unwrap();
-        until(|| phone.state().taps >= 5);
+        eventually("the phone to be used", || (phone.state().taps >= 5).then_some(()));
         phone.port.unplug();
         let (status, words) = said(&player.wait_with_output().unwrap());
         assert!(status == 1 && words.contains("was unplugged"), "{words}");
@@ -125,7 +151,7 @@ fn a_call_that_hangs_ends_on_stop_or_at_its_limit() {
     in_lab(|lab| {
         let phone = plugged_in(lab, Model { raw_time: Duration::from_secs(3600), ..Model::PLAIN }, TilesPage::new());
         let player = lab.play("tiles").spawn().unwrap();
-        until(|| phone.state().raw_captures == 1);
+        eventually("the phone to be used", || (phone.state().raw_captures == 1).then_some(()));
         ends(Command::new("kill").args(["-s", "INT", &player.id().to_string()]), 0, "");
         assert_eq!(said(&player.wait_with_output().unwrap()), (1, "gridling: Stopped.\n".into()));
         phone.state().model = Model { tap_time: Duration::from_secs(3600), ..Model::PLAIN };

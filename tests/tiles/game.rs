@@ -36,6 +36,7 @@ pub struct Game {
     pub board: Board,
     /// The chance that a click is ignored.
     pub loss: f32,
+    pub loses_next: bool,
     /// Shorter presses are ignored.
     pub least_press: Duration,
     /// Whether the pointer tints its row and column.
@@ -67,6 +68,7 @@ impl Game {
             screen: Screen { size: (screen.size.0 + 120, screen.size.1 + 80), ..screen },
             board,
             loss: 0.0,
+            loses_next: false,
             least_press: Duration::ZERO,
             hover: false,
             frozen: Range::default(),
@@ -175,7 +177,7 @@ impl Device for Game {
         self.pointer = self.screen.grid.cell_at(pos);
         if let Gesture::Click(_) = gesture {
             self.clicks.push(self.now);
-            if press >= self.least_press && self.rng.f32() >= self.loss {
+            if press >= self.least_press && self.rng.f32() >= self.loss && !std::mem::take(&mut self.loses_next) {
                 self.queue.push_back((self.now + ms(10), pos));
             }
             self.sleep(press);

@@ -107,11 +107,25 @@ fn a_board_that_moves_or_is_zoomed_is_found_again() {
 }
 
 #[test]
-fn a_board_that_differs_from_the_plan_is_planned_again() {
-    let someone_else_clicks: Change = |game| {
-        let cell = game.board.size().cells().filter(|&cell| game.board.taken_by(cell).len() == 2).last().unwrap();
-        game.board.click(cell);
+fn a_moved_board_is_known_whichever_clicks_it_took() {
+    let mut game = after(10, |game| game.loses_next = true);
+    // The board moves with the click that is tried after the lost one.
+    game.changes.push((11, |game| game.screen.grid.x += 70.0));
+    clears(&mut game, ms(20));
+    let moves_and_takes_another: Change = |game| {
+        someone_else_clicks(game);
+        game.screen.grid.x += 70.0;
     };
+    clears(&mut after(10, moves_and_takes_another), ms(20));
+}
+
+fn someone_else_clicks(game: &mut Game) {
+    let cell = game.board.size().cells().filter(|&cell| game.board.taken_by(cell).len() == 2).last().unwrap();
+    game.board.click(cell);
+}
+
+#[test]
+fn a_board_that_differs_from_the_plan_is_planned_again() {
     clears(&mut after(10, someone_else_clicks), ms(20));
     clears(&mut after(10, |game| game.board = Board::deal(2)), ms(20));
 }

@@ -69,7 +69,7 @@ pub struct Recording {
     pub ending: String,
     traits: Traits,
     events: Vec<Event>,
-    /// As PNG files.
+    /// As PNG files. Each is clear wherever it is the same as the one before.
     #[serde(skip)]
     pictures: Vec<Vec<u8>>,
 }

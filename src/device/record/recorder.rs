@@ -4,14 +4,14 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use image::ImageResult;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{DynamicImage, ImageResult};
 
 use super::{Event, FORMAT, Recording, Setup};
 use crate::device::{Device, DeviceError, Layout, Person, Traits};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
-/// A recording ends once its pictures take this much. A game of Color Tiles takes a tenth of it.
+/// A recording ends once its pictures take this much. A game of Color Tiles takes a few megabytes.
 const MAX_BYTES: usize = 64 << 20;
 /// The share of the region's shorter side that is kept around it, for the board's frame.
 const MARGIN: f32 = 0.16;
@@ -101,7 +101,7 @@ impl Tape {
     fn keep(&mut self, time: u64, whole_canvas: bool, frame: Frame) {
         let PixelRect { x, y, .. } = frame.rect();
         if self.last.as_ref() != Some(&frame) {
-            let Ok(png) = compress(&frame) else { return };
+            let Ok(png) = compress(&frame, self.last.as_ref()) else { return };
             self.bytes += png.len();
             self.pictures.push(png);
             self.last = Some(frame);
@@ -110,10 +110,16 @@ impl Tape {
     }
 }
 
-fn compress(frame: &Frame) -> ImageResult<Vec<u8>> {
+fn compress(frame: &Frame, before: Option<&Frame>) -> ImageResult<Vec<u8>> {
+    let mut image = frame.image().clone();
+    image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    if let Some(before) = before.filter(|before| before.rect() == frame.rect()) {
+        let same = image.pixels_mut().zip(before.image().pixels()).filter(|(now, was)| now.0[..3] == was.0[..3]);
+        same.for_each(|(pixel, _)| pixel.0 = [0; 4]);
+    }
     let mut png = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up);
-    DynamicImage::from(frame.image().clone()).into_rgb8().write_with_encoder(encoder)?;
+    image.write_with_encoder(encoder)?;
     Ok(png)
 }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use image::RgbaImage;
+
 use super::{Event, Recording};
 use crate::device::{Device, DeviceError, Traits};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
@@ -24,12 +26,22 @@ pub struct Replay {
     last_event: Duration,
     /// The last picture of the region, and of the whole canvas.
     shown: [Option<Frame>; 2],
+    /// How many pictures have been decoded, and the last of them.
+    developed: (usize, RgbaImage),
 }
 
 impl Replay {
     /// Starts at the beginning of `recording`.
     pub fn new(recording: Recording) -> Self {
-        Self { recording, at: 0, gestures: 0, clock: Duration::ZERO, last_event: Duration::ZERO, shown: [None, None] }
+        Self {
+            recording,
+            at: 0,
+            gestures: 0,
+            clock: Duration::ZERO,
+            last_event: Duration::ZERO,
+            shown: [None, None],
+            developed: Default::default(),
+        }
     }
 
     /// Whether every recorded gesture has been made.
@@ -42,6 +54,17 @@ impl Replay {
             Event::Gesture { time, gesture } => Some((at, time, gesture)),
             _ => None,
         })
+    }
+
+    /// Picture `number`, laid over those before it.
+    fn develop(&mut self, number: usize) -> Result<RgbaImage, DeviceError> {
+        for png in self.recording.pictures.iter().take(number + 1).skip(self.developed.0) {
+            let mut image = image::load_from_memory(png).map_err(DeviceError::capture)?.into_rgba8();
+            let clear = image.pixels_mut().zip(self.developed.1.pixels()).filter(|(pixel, _)| pixel[3] == 0);
+            clear.for_each(|(pixel, before)| *pixel = *before);
+            self.developed = (self.developed.0 + 1, image);
+        }
+        Ok(self.developed.1.clone())
     }
 
     fn pass(&mut self, event: usize, time: u64) {
@@ -65,8 +88,7 @@ impl Device for Replay {
                 },
             );
         if let Some((at, time, picture, x, y)) = look {
-            let image = image::load_from_memory(&self.recording.pictures[picture]).map_err(DeviceError::capture)?;
-            self.shown[usize::from(whole)] = Some(Frame::at(x, y, image.into_rgba8()));
+            self.shown[usize::from(whole)] = Some(Frame::at(x, y, self.develop(picture)?));
             self.pass(at, time);
         }
         let shown = self.shown[usize::from(whole)].clone().filter(|_| self.clock < self.last_event + AFTERMATH);

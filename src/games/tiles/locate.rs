@@ -51,15 +51,15 @@ pub fn find(frame: &Frame, pick: Option<Pick>) -> Result<Found, ReadError> {
     })
 }
 
-/// The board of an interrupted game: one of the `expected` positions anywhere, or any position in
+/// The board of an interrupted game: a position that `goes_on` with it anywhere, or any position in
 /// the same place. Another board elsewhere is someone else's game.
-pub fn find_again(frame: &Frame, was: &Watch, expected: &[Board]) -> Result<Found, ReadError> {
+pub fn find_again(frame: &Frame, was: &Watch, goes_on: impl Fn(&Board) -> bool) -> Result<Found, ReadError> {
     let size = was.grid.size();
     first_found(std::iter::once(was.grid).chain(lattices(frame)), |grid| {
         let survey = Survey::of(frame, &grid, size)?;
         let field = Field::of(&survey)?;
         let boards = || field.placements(size).filter_map(|block| extract(&survey, &block).ok());
-        let found = boards().find(|found| expected.iter().any(|board| board.is_like(&found.board))).or_else(|| {
+        let found = boards().find(|found| goes_on(&found.board)).or_else(|| {
             // A blank window would pass for a board with no tiles.
             boards().find(|found| found.watch.grid.coincides_with(&was.grid) && found.board.tile_count() > 0)
         });

@@ -178,21 +178,26 @@ impl Session for TilesSession {
     }
 
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
-        // Games take clicks in order, so those made are the first so many.
-        let mut expected = vec![self.board.clone()];
-        for step in self.sent() {
-            let mut board = expected[expected.len() - 1].clone();
-            board.remove(&step.takes);
-            expected.push(board);
-        }
-        let found = locate::find_again(frame, &self.watch, &expected)?;
-        let made = expected.iter().position(|board| board.is_like(&found.board));
-        let plan = self.plan.take().zip(made).map(|(mut plan, made)| {
-            for (at, step) in plan.sent().to_vec().into_iter().enumerate() {
-                if at < made { drop(plan.confirm(step.id)) } else { plan.take_back(step.id) }
+        let (before, sent) = (&self.board, self.sent_tiles().count());
+        // A click that was under way as the board moved may have landed elsewhere and taken four.
+        let goes_on = |board: &Board| {
+            let taken = before.tile_count().saturating_sub(board.tile_count());
+            let mut rest = before.clone();
+            rest.remove(&board.size().cells().filter(|&cell| board.get(cell).is_none()).collect::<Vec<_>>());
+            taken <= sent + if board.tile_count() > 0 { 4 } else { 0 } && rest.is_like(board)
+        };
+        let found = locate::find_again(frame, &self.watch, goes_on)?;
+        let mut expected = self.board.clone();
+        for step in self.sent().to_vec() {
+            let Some(plan) = &mut self.plan else { break };
+            if step.takes.iter().all(|&cell| found.board.get(cell).is_none()) {
+                expected.remove(&step.takes);
+                plan.confirm(step.id);
+            } else {
+                plan.take_back(step.id);
             }
-            plan
-        });
+        }
+        let plan = self.plan.take().filter(|_| expected.is_like(&found.board));
         let score = self.score + self.board.tile_count().saturating_sub(found.board.tile_count());
         *self = Self { plan, score, ..Self::new(found) };
         Ok(())
