@@ -105,7 +105,9 @@ fn board_text_reads_the_same_however_it_was_saved() {
     let expected = gridling(&["solve", "tiles"], clean.as_bytes());
     assert_eq!((expected.0, expected.1.lines().count(), expected.1.lines().last()), (0, 2, Some("1,1")));
     let untidy = "\u{FEFF}\r\n\r\n A.A / ... / B.B \r\n. A .\r\nB . B\t\r\n. a .";
-    for bytes in [untidy.as_bytes().to_vec(), utf16(&clean.replace('\n', "\r\n"))] {
+    for bytes in
+        [untidy.as_bytes().to_vec(), clean.replace('\n', "\r").into_bytes(), utf16(&clean.replace('\n', "\r\n"))]
+    {
         assert_eq!(gridling(&["solve", "tiles"], &bytes), expected);
     }
 }

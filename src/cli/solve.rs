@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::{Status, args};
 use crate::files::{self, settings::Settings};
-use crate::games::text::{BoardText, Splitter};
+use crate::games::text::Splitter;
 use crate::games::{Budget, Options};
 
 /// Longer than the largest board with a space after each cell.
@@ -39,13 +39,14 @@ fn answer_all(args: &args::Solve, options: &Options, mut input: BufReader<impl R
             (length as u64) < MAX_LINE,
             "line {number}: it is too long to be a board. Check that this is the right file"
         );
-        // The end of the input closes a board as a blank line does.
-        for board in splitter.push(&line)? {
+        // The end of the input closes a board as a blank line does, and a lone CR ends a line too.
+        let lines = line.trim_end_matches('\n').trim_end_matches('\r').split('\r');
+        for board in lines.map(|line| splitter.push(line)).collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
             let answer = args.game.solve(&board, options, &Budget::new(think))?;
             writeln!(out, "{}", answer.text)?;
             answered = true;
             if let Some(shortfall) = answer.shortfall {
-                eprintln!("gridling: {}", BoardText::error(&board, shortfall));
+                eprintln!("gridling: {}", board.error(shortfall));
                 status = if answer.text.is_empty() { Status::FellShort } else { status };
             }
         }

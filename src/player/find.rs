@@ -84,9 +84,10 @@ impl Request {
     /// Why there is no playable board, or the device failed.
     pub fn find_on(&self, device: &mut dyn Device) -> Result<Box<dyn Session>, Halt> {
         let request = self.on(device);
+        // Esc counts from now on.
+        device.control(true)?;
         match request.find_in(&mut device.capture(None)?) {
             Err(ReadError::Covered { grid, .. }) => {
-                device.control(true)?;
                 device.perform(Gesture::Hover(grid.beside()), Duration::ZERO)?;
                 device.sleep(FADE_TIME);
                 Ok(request.find_in(&mut device.capture(None)?)?)

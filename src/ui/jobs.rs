@@ -205,6 +205,8 @@ impl Errand {
     /// Finds the board and plays it, recording the run in memory for a report.
     pub fn play(self, think: Duration) -> JoinHandle<()> {
         self.spawn(move |errand, aside| {
+            // Esc counts from the moment of Start, also while the window steps aside.
+            aside.control(true)?;
             let Some(region) = errand.look(aside)? else { return Ok(()) };
             errand.request.last_region = Some(region);
             let setup = errand.request.setup(errand.controls.interval());

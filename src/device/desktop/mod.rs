@@ -68,6 +68,7 @@ pub struct Desktop {
     layout: Layout,
     /// Made when control is first taken, because that may ask for a permission.
     input: Option<Enigo>,
+    in_control: bool,
     /// Where the pointer was last put or seen.
     pointer: Option<DesktopPos>,
 }
@@ -85,7 +86,7 @@ impl Desktop {
         #[cfg(target_os = "linux")]
         let system: Box<dyn System> =
             if wayland::is_running() { Box::new(wayland::Wayland::default()) } else { Box::new(x11::X11::open()?) };
-        Ok(Self { system, layout: Layout::default(), input: None, pointer: None })
+        Ok(Self { system, layout: Layout::default(), input: None, in_control: false, pointer: None })
     }
 
     fn locate_pointer(&self) -> Option<DesktopPos> {
@@ -165,13 +166,16 @@ impl Device for Desktop {
     }
 
     fn control(&mut self, take: bool) -> Result<(), DeviceError> {
+        if take == self.in_control {
+            return Ok(());
+        }
         self.system.take_escape(take)?;
         if take && self.input.is_none() {
             let failed =
                 |error: enigo::NewConError| DeviceError::Input(error.to_string(), self.system.kind().why_clicks_fail());
             self.input = Some(Enigo::new(&self.system.input_settings()).map_err(failed)?);
         }
-        self.pointer = self.locate_pointer();
+        (self.pointer, self.in_control) = (self.locate_pointer(), take);
         Ok(())
     }
 
