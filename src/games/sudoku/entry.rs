@@ -67,7 +67,7 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     /// The move made of `acts`, or a refusal if it needs a key that was not found.
-    pub fn send(&self, id: MoveId, acts: &[Act], repeat: Repeat) -> Next {
+    pub fn send(&self, id: MoveId, acts: &[Act]) -> Next {
         let centre = |at| self.watch.sheet.grid.centre(SIZE.cell(at));
         let mut gestures = Vec::new();
         for &act in acts {
@@ -83,7 +83,8 @@ impl Scene<'_> {
             }
         }
         gestures.extend((!self.touch_only).then(|| Gesture::Hover(centre(self.rest))));
-        Next::Move(Move { id, gestures, repeat })
+        // A digit that arrives twice is erased in some games, and others have selected the next digit by then.
+        Next::Move(Move { id, gestures, repeat: Repeat::Costly })
     }
 
     /// Whether `target` is in plain view.

@@ -9,7 +9,7 @@ use super::look::Look;
 use super::probe::Finding;
 use super::rules::{Board, SIZE};
 use super::watch::{Target, Watch};
-use crate::games::{MoveId, Next, Refusal, Repeat};
+use crate::games::{MoveId, Next, Refusal};
 
 /// Where a selection cannot be seen, this many clicks are trusted to make it. It is odd, because a
 /// second click deselects in some games.
@@ -199,7 +199,7 @@ impl Filler {
             self.clicked = Some((at, true));
         }
         self.selection = Selection::Sent(Box::new(Sent::new(scene.watch, target)), failed);
-        scene.send(UNLISTED, &[Act::Click(target)], Repeat::Harmless)
+        scene.send(UNLISTED, &[Act::Click(target)])
     }
 
     /// The next entry of `digit`, unless all have been sent.
@@ -209,11 +209,10 @@ impl Filler {
         let selected = selected.map(|(at, _)| at).filter(|_| self.way != Way::DigitFirst);
         let cell = selected.or_else(|| self.unsent(scene).find(|&at| is_due(at)))?;
         let click = selected.is_none().then_some(Act::Click(Target::Cell(cell)));
-        let (write, repeat) = match self.way {
-            Way::Keys => (Some(Act::Type(cell)), Repeat::Harmless),
-            Way::CellFirst => (Some(Act::Click(Target::Key(digit))), Repeat::Harmless),
-            // Some games select the next digit once this one is finished, and a repeat would write that.
-            Way::DigitFirst => (None, Repeat::Costly),
+        let write = match self.way {
+            Way::Keys => Some(Act::Type(cell)),
+            Way::CellFirst => Some(Act::Click(Target::Key(digit))),
+            Way::DigitFirst => None,
         };
         let acts: Vec<_> = click.into_iter().chain(write).collect();
         if acts.iter().any(|&act| matches!(act, Act::Click(target) if !scene.may_click(target))) {
@@ -221,6 +220,6 @@ impl Filler {
         }
         self.clicked = Some((cell, false));
         self.pending.push(Entry { cell, had_marks: scene.watch.has_marks(cell) || scene.picker_open });
-        Some(scene.send(MoveId(cell), &acts, repeat))
+        Some(scene.send(MoveId(cell), &acts))
     }
 }

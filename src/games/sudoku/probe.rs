@@ -15,7 +15,7 @@ use super::read::SAME_INK;
 use super::rules::Board;
 use super::solve::{Solutions, solve};
 use super::watch::{Target, Watch};
-use crate::games::{Next, Refusal, Repeat};
+use crate::games::{Next, Refusal};
 use crate::vision::digits::contrast;
 
 /// How often a click on the clue or the key is made while it shows nothing. In many games it never does.
@@ -53,6 +53,7 @@ pub struct Finding {
 /// The entering of one digit.
 pub struct Probe {
     cell: usize,
+    earlier: Option<u8>,
     /// The steps to take, in order.
     script: Vec<Step>,
     /// How many of them are done.
@@ -73,13 +74,7 @@ pub struct Probe {
 impl Probe {
     /// A probe of the `chosen` way, or of all that are possible. It follows an `earlier` probe's digit.
     pub fn new(scene: &Scene, chosen: Option<Way>, earlier: Option<u8>) -> Option<Self> {
-        let (watch, answer) = (scene.watch, |at: usize| scene.solution.0[at]);
-        let selected = watch.selected_cell();
-        let digit = earlier.or(watch.selected_key(&scene.board.unfinished())).or(selected.map(answer));
-        // A game that always has a digit selected starts with the lowest. A pencil mark shows best in a blank cell.
-        let rank = |&at: &usize| (Some(answer(at)) != digit, answer(at), watch.has_marks(at), Some(at) == selected);
-        let cell = scene.open.iter().copied().min_by_key(rank)?;
-
+        let (watch, cell) = (scene.watch, first_cell(scene, earlier)?);
         let allows = |way| chosen.is_none_or(|chosen| chosen == way);
         let keypad = watch.keypad.is_some() && chosen != Some(Way::Keys);
         let opening = [
@@ -97,10 +92,11 @@ impl Probe {
             done: 0,
             tries: 0,
             sent: None,
-            had_marks: watch.has_marks(cell),
+            had_marks: false,
             made_marks: false,
             cell_showing: Showing::Never,
-            entry_selected: selected.is_some_and(|at| scene.board.0[at] != 0 && at != scene.rest),
+            entry_selected: false,
+            earlier,
             unselected_key: None,
             cell_clicks: 0,
         })
@@ -136,6 +132,13 @@ impl Probe {
         if !self.conclude_step(scene) {
             return Next::Wait;
         }
+        // Only with the pointer at rest is it clear what looks selected.
+        if self.tries == 0 && self.script[..self.done].iter().all(|&step| step == Step::Rest) {
+            self.cell = first_cell(scene, self.earlier).unwrap_or(self.cell);
+            self.had_marks = scene.watch.has_marks(self.cell);
+            self.entry_selected =
+                scene.watch.selected_cell().is_some_and(|at| scene.board.0[at] != 0 && at != scene.rest);
+        }
         let step = self.script.get(self.done).copied();
         if self.made_marks && self.tries == 0 && matches!(step, None | Some(Step::Cell)) {
             return Next::Refuse(Refusal::NotesMode);
@@ -158,7 +161,7 @@ impl Probe {
         self.tries += 1;
         self.cell_clicks += usize::from(step == Some(Step::Cell));
         self.sent = Some(Sent::new(scene.watch, watched));
-        scene.send(UNLISTED, act.as_slice(), Repeat::Harmless)
+        scene.send(UNLISTED, act.as_slice())
     }
 
     /// Judges the last gesture, and moves on if it need not be made again. Returns false while that is too early.
@@ -195,6 +198,16 @@ impl Probe {
         }
         true
     }
+}
+
+/// The cell to start with: one for the `earlier` digit, or for the digit that suits what looks selected.
+fn first_cell(scene: &Scene, earlier: Option<u8>) -> Option<usize> {
+    let (watch, answer) = (scene.watch, |at: usize| scene.solution.0[at]);
+    let selected = watch.selected_cell();
+    let digit = earlier.or(watch.selected_key(&scene.board.unfinished())).or(selected.map(answer));
+    // A game that always has a digit selected starts with the lowest. A pencil mark shows best in a blank cell.
+    let rank = |&at: &usize| (Some(answer(at)) != digit, answer(at), watch.has_marks(at), Some(at) == selected);
+    scene.open.iter().copied().min_by_key(rank)
 }
 
 /// The filled cell that is surest to be a clue, which no click can overwrite.

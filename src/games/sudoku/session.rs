@@ -79,7 +79,8 @@ impl Play {
     fn picking(&self) -> Option<usize> {
         let clicked = match &self.phase {
             Phase::Probing(probe, _) if !self.options.touch_only => probe.clicked(),
-            Phase::Filling(filler) if filler.way() == Way::Keys => filler.clicked(),
+            // A game that opened none for the first digit has none, and what lies over it now is something else.
+            Phase::Filling(filler) if self.has_picker && filler.way() == Way::Keys => filler.clicked(),
             _ => None,
         };
         clicked.filter(|&at| self.expected.board.0[at] == 0)
