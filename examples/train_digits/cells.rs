@@ -16,7 +16,7 @@ pub struct Sample {
     pub patch: Patch,
     /// What it shows.
     pub content: Content,
-    /// A digit's height less a half, and its offsets to the right and down, in spots.
+    /// The height of its print less a half, and a digit's offsets to the right and down, in spots.
     pub geometry: [f32; 3],
 }
 
@@ -26,8 +26,8 @@ pub fn sample(rng: &mut Rng, families: &[Vec<Face>]) -> Sample {
     let face = &family[rng.usize(..family.len())];
     let mut painter = Painter::new(rng.fork(), face);
     painter.backdrop();
-    let (content, height, centre) = painter.content();
-    painter.finish(content, height, centre)
+    let (content, centre) = painter.content();
+    painter.finish(content, centre)
 }
 
 struct Painter<'a> {
@@ -40,6 +40,8 @@ struct Painter<'a> {
     roughness: f32,
     /// The width and height of the cell.
     size: [f32; 2],
+    /// The height of the last thing written.
+    written: f32,
 }
 
 impl<'a> Painter<'a> {
@@ -47,7 +49,15 @@ impl<'a> Painter<'a> {
         let paper = any_colour(&mut rng);
         let scale = 14.0 + rng.f32() * 40.0;
         let softness = if rng.f32() < 0.75 { 0.7 + rng.f32() * 0.5 } else { 1.0 + rng.f32() * scale / 30.0 };
-        Self { rng, canvas: Canvas::new(scale, softness, paper), face, paper, roughness: 0.0, size: [1.0; 2] }
+        Self {
+            rng,
+            canvas: Canvas::new(scale, softness, paper),
+            face,
+            paper,
+            roughness: 0.0,
+            size: [1.0; 2],
+            written: 0.0,
+        }
     }
 
     fn between(&mut self, low: f32, high: f32) -> f32 {
@@ -179,13 +189,14 @@ impl<'a> Painter<'a> {
         let (slant, tilt) =
             if self.sometimes(0.25) { (self.about_zero(0.25), self.about_zero(0.12)) } else { (0.0, 0.0) };
         let mut layers = vec![([0.0; 2], bold, ink)];
-        if self.sometimes(0.12) {
+        if self.sometimes(0.15) {
             // An outline or a shadow, in a colour that leaves the digit readable.
             let colour = mix(self.paper, ink.map(|channel| 255.0 - channel), self.between(0.3, 1.0));
-            let (shift, spread) = (self.between(0.0, 0.06) * height, self.between(0.0, 0.07));
+            let (shift, spread) = (self.between(0.0, 0.07) * height, self.between(0.0, 0.08));
             layers.insert(0, ([shift; 2], bold + spread, colour));
         }
         let face = self.face;
+        self.written = height * text.iter().map(|symbol| face[symbol].height).fold(0.0, f32::max);
         let advance = |symbol: &char| (face[symbol].width + 0.12) * height * stretch;
         let mut left = centre[0] - text.iter().map(advance).sum::<f32>() / 2.0;
         for symbol in text {
@@ -202,8 +213,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Paints something, and returns what it is, and a digit's height and middle.
-    fn content(&mut self) -> (Content, f32, [f32; 2]) {
+    /// Paints something, and returns what it is, and a digit's middle.
+    fn content(&mut self) -> (Content, [f32; 2]) {
         // Fewer than 7 pixels leave no digit to read.
         let height = self.between(0.16, 0.85).max(7.0 / self.canvas.scale);
         // A small digit far from the middle would be a pencil mark.
@@ -211,7 +222,7 @@ impl<'a> Painter<'a> {
         let (centre, mut ink) = ([self.about_zero((0.4 * height).min(0.16)), self.about_zero(slack)], self.ink());
         let digit = self.any_digit();
         let content = match self.rng.u8(..100) {
-            0..64 => {
+            0..62 => {
                 self.small_print_beside(height);
                 if height < 0.55 && self.sometimes(0.1) {
                     self.highlight(centre, height);
@@ -220,11 +231,11 @@ impl<'a> Painter<'a> {
                 self.write(&[digit], centre, height, ink);
                 Content::Digit(digit as u8 - b'0')
             }
-            64..75 => self.blank(ink),
-            75..91 => self.marks(ink),
+            62..71 => self.blank(ink),
+            71..92 => self.marks(ink),
             _ => self.other(digit, centre, height.max(0.42), ink),
         };
-        (content, height * self.face[&digit].height, centre)
+        (content, centre)
     }
 
     /// A disc or box that only just holds a digit, and becomes its paper.
@@ -238,14 +249,14 @@ impl<'a> Painter<'a> {
     /// A cage's sum, or the count on a key.
     fn small_print_beside(&mut self, height: f32) {
         if self.sometimes(0.12) && height > 0.35 {
-            let (small, ink) = (self.between(0.12, 0.24), self.ink());
+            let (small, ink) = (self.between(0.12, 0.27), self.ink());
             let text = [self.any_digit(), self.any_digit()];
-            let [across, down] = [0, 1].map(|_| self.between(0.3, 0.4) * if self.rng.bool() { 1.0 } else { -1.0 });
+            let [across, down] = [0, 1].map(|_| self.between(0.27, 0.4) * if self.rng.bool() { 1.0 } else { -1.0 });
             if self.sometimes(0.3) {
                 let below = height / 2.0 + small / 2.0 + self.between(0.12, 0.25);
                 self.write(&text[..1], [0.0, below], small, ink);
             } else {
-                let length = self.rng.usize(1..=2);
+                let length = self.rng.usize(1..=if small < 0.22 { 2 } else { 1 });
                 self.write(&text[..length], [across, down], small, ink);
             }
         }
@@ -283,7 +294,7 @@ impl<'a> Painter<'a> {
         digits.truncate(self.rng.usize(1..=most));
         digits.sort_unstable();
         let (step, mut height) = (self.between(0.22, 0.35), self.between(0.12, 0.28));
-        match self.rng.u8(..10) {
+        match self.rng.u8(..16) {
             // Each at its place in a square of nine. One alone in the middle is a small digit.
             0..6 if digits != ['5'] => {
                 for digit in digits {
@@ -297,6 +308,30 @@ impl<'a> Painter<'a> {
                 height = self.between(0.17, 0.36).min(1.4 / digits.len() as f32);
                 let centre = [self.about_zero(0.05), self.about_zero(0.08)];
                 self.mark(&digits, centre, height, ink);
+            }
+            // Packed into a small table of their own, anywhere in the cell.
+            10..13 if digits.len() > 1 => {
+                let cols = self.rng.usize(2..=4).max(digits.len().div_ceil(3));
+                let table = [cols, digits.len().div_ceil(cols)].map(|count| (count - 1) as f32);
+                height = height.min(0.8 / (table[0].max(table[1]) + 1.0));
+                let steps = [self.between(0.75, 1.6), self.between(1.15, 1.7)].map(|step| step * height);
+                let first = [0, 1].map(|axis| {
+                    let room = (0.45 - (table[axis] * steps[axis] + height) / 2.0).max(0.0);
+                    self.between(-room, room) - table[axis] * steps[axis] / 2.0
+                });
+                for (place, digit) in digits.into_iter().enumerate() {
+                    let [col, row] = [place % cols, place / cols].map(|at| at as f32);
+                    self.mark(&[digit], [first[0] + col * steps[0], first[1] + row * steps[1]], height, ink);
+                }
+            }
+            // Around a circle.
+            13..16 => {
+                let (radius, turn) = (self.between(0.2, 0.36), self.rng.f32() * std::f32::consts::TAU);
+                height = height.min(0.75 * radius);
+                for digit in digits {
+                    let (down, across) = (turn + f32::from(digit as u8) * std::f32::consts::TAU / 9.0).sin_cos();
+                    self.mark(&[digit], [across * radius, down * radius], height, ink);
+                }
             }
             // In rows from a corner.
             _ => {
@@ -339,7 +374,7 @@ impl<'a> Painter<'a> {
         Content::Other
     }
 
-    fn finish(mut self, content: Content, height: f32, centre: [f32; 2]) -> Sample {
+    fn finish(mut self, content: Content, centre: [f32; 2]) -> Sample {
         // The grid that the reader finds is never exactly the one that the app drew.
         let (shift, zoom) = ([self.about_zero(0.1), self.about_zero(0.1)], 1.0 + self.about_zero(0.08));
         let quality = self.sometimes(0.12).then(|| self.rng.u8(45..95));
@@ -347,7 +382,7 @@ impl<'a> Painter<'a> {
         let frame = Frame::new(self.canvas.finish(quality));
         let middle = frame.rect().centre();
         let spot = Spot::square(PixelPos::new(middle.x + shift[0] * scale, middle.y + shift[1] * scale), scale * zoom);
-        let geometry = [height / zoom - 0.5, (centre[0] - shift[0]) / zoom, (centre[1] - shift[1]) / zoom];
+        let geometry = [self.written / zoom - 0.5, (centre[0] - shift[0]) / zoom, (centre[1] - shift[1]) / zoom];
         Sample { patch: Patch::of(&frame, spot), content, geometry }
     }
 }

@@ -96,7 +96,7 @@ pub fn input(samples: &[Sample]) -> Vec<f32> {
     samples.iter().flat_map(|sample| sample.patch.ink.as_flattened()).copied().collect()
 }
 
-/// The cross-entropy, and the slope at each output of that plus the error in a digit's geometry.
+/// The cross-entropy, and the slope at each output of that plus the error in the geometry.
 fn loss(sample: &Sample, outputs: &[f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
     let (chances, truth) = (chances(outputs), sample.content.class());
     let mut slopes = [0.0; OUTPUTS];
@@ -104,10 +104,14 @@ fn loss(sample: &Sample, outputs: &[f32; OUTPUTS]) -> (f32, [f32; OUTPUTS]) {
         *slope = if chance < 1e-9 { 0.0 } else { chance };
     }
     slopes[truth] -= 1.0;
-    if let Content::Digit(_) = sample.content {
-        for (at, truth) in (CLASSES..).zip(sample.geometry) {
-            slopes[at] = (outputs[at] - truth * GEOMETRY_SCALE).clamp(-1.0, 1.0);
-        }
+    // All print has a height, but only a digit has a place.
+    let measured = match sample.content {
+        Content::Digit(_) => sample.geometry.len(),
+        Content::Marks | Content::Other => 1,
+        Content::Blank => 0,
+    };
+    for (at, truth) in (CLASSES..).zip(sample.geometry).take(measured) {
+        slopes[at] = (outputs[at] - truth * GEOMETRY_SCALE).clamp(-1.0, 1.0);
     }
     (-chances[truth].max(1e-9).ln(), slopes)
 }

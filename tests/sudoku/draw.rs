@@ -179,7 +179,7 @@ impl Theme {
             screen.picker.map(|picker| Grid::filling(picker, gridling::geometry::Size { cols: 3, rows: 3 }))
         {
             for (symbol, cell) in ('1'..).zip(buttons.size().cells()) {
-                self.write(&mut image, symbol, buttons.centre(cell), self.digit_height, self.ink);
+                self.write(&mut image, symbol, buttons.centre(cell), 0.25, self.ink);
             }
         }
         Frame::new(image)

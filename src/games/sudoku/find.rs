@@ -13,7 +13,8 @@ use crate::vision::blobs::Edges;
 use crate::vision::digits::{self, Content, Guess};
 use crate::vision::glyphs;
 use crate::vision::lattice::{self, Lattice};
-use crate::vision::rulings::{self, Direction, median};
+use crate::vision::probe::{Axis, middle};
+use crate::vision::rulings;
 
 /// The least side of a cell, in pixels, that leaves room for a readable digit.
 const MIN_CELL: f32 = 13.0;
@@ -175,11 +176,11 @@ impl Survey {
             guesses.iter().map(|&guess| print.judge(guess)).map(|seen| if seen.is_sure() { seen.digit } else { 0 });
         let mut members = vec![false; size.area()];
         lattice.members.iter().for_each(|cell| members[size.index(Cell::new(cell.row + rows, cell.col + cols))] = true);
-        let lines = [(Direction::Down, size.cols, own.rows), (Direction::Across, size.rows, own.cols)];
-        let lines = lines.map(|(direction, count, beside)| {
+        let lines = [(Axis::Down, size.cols, own.rows), (Axis::Across, size.rows, own.cols)];
+        let lines = lines.map(|(axis, count, beside)| {
             let weights =
-                |line| beside.clone().filter_map(move |along| rulings::weight(frame, &grid, direction, line, along));
-            (0..=count).map(|line| median(weights(line))).collect()
+                |line| beside.clone().filter_map(move |along| rulings::weight(frame, &grid, axis, line, along));
+            (0..=count).map(|line| middle(weights(line))).collect()
         });
         Some(Self { grid, members, digits: digits.collect(), guesses, lines })
     }

@@ -90,6 +90,10 @@ impl Game for Sudoku {
         &[ENTRY, AMBIGUOUS]
     }
 
+    fn has_keypad(&self) -> bool {
+        true
+    }
+
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
         Ok(Box::new(session::Play::locate(frame, options)?))
     }

@@ -7,7 +7,8 @@ use super::PROFILE;
 use super::rules::{Board, CELLS, SIZE};
 use crate::geometry::{Cell, Frame, Grid, PixelPos};
 use crate::vision::digits::{self, Colour, Content, Guess, Spot, contrast};
-use crate::vision::rulings::{self, Direction, median};
+use crate::vision::probe::{Axis, middle};
+use crate::vision::rulings;
 
 /// A cell with less confidence than this is read again from other views.
 const BEYOND_DOUBT: f32 = 0.995;
@@ -66,7 +67,7 @@ impl Print {
         let low_height = low.map(|guess| guess.height).filter(|&low| low >= OLD_STYLE_HEIGHT * height).reduce(f32::max);
         let tall = digits.iter().filter(|(_, guess)| guess.height >= TALL * height);
         let offset = [|at: PixelPos| at.x, |at: PixelPos| at.y]
-            .map(|axis| median(tall.clone().map(|&(cell, guess)| axis(guess.centre) - axis(grid.centre(cell)))));
+            .map(|axis| middle(tall.clone().map(|&(cell, guess)| axis(guess.centre) - axis(grid.centre(cell)))));
         let marks = guesses.iter().filter(|guess| guess.best() == Content::Marks).map(|guess| guess.ink);
         let mark_inks = marks.filter(|&ink| tall.clone().all(|(_, guess)| contrast(ink, guess.ink) >= SAME_INK));
         Self { height, low_height: low_height.unwrap_or(height).min(height), offset, mark_inks: mark_inks.collect() }
@@ -110,9 +111,7 @@ impl Print {
         // Much closer views see all that the first one saw, and better.
         views.extend((zoom > 1.0 - CLOSEST_VIEW / 2.0).then_some(first.guess));
         let mut pooled = views[0].pooled(&views[1..]);
-        // Each view has had its say on pencil marks, so only those that kept a digit give its height.
-        let heights = views.iter().filter(|view| view.digit(LIKELY).is_some()).map(|view| view.height);
-        pooled.height = Some(median(heights)).filter(|&height| height > 0.0).unwrap_or(self.height);
+        pooled.height = middle(views.iter().map(|view| view.height));
         self.judge(pooled)
     }
 }
@@ -181,12 +180,12 @@ impl Sheet {
         let mut covered = Vec::new();
         for lines in [[3, 6], [0, 9]] {
             let (mut drawn, mut breaks) = (0, Vec::new());
-            for direction in [Direction::Down, Direction::Across] {
+            for axis in Axis::BOTH {
                 for (line, along) in lines.into_iter().flat_map(|line| (0..9).map(move |along| (line, along))) {
-                    match rulings::weight(frame, &self.grid, direction, line, along) {
-                        Some(0.0) => breaks.push([line.max(1) - 1, line.min(8)].map(|beside| match direction {
-                            Direction::Down => Cell::new(along, beside),
-                            Direction::Across => Cell::new(beside, along),
+                    match rulings::weight(frame, &self.grid, axis, line, along) {
+                        Some(0.0) => breaks.push([line.max(1) - 1, line.min(8)].map(|beside| {
+                            let (col, row) = axis.orient(along, beside);
+                            Cell::new(row, col)
                         })),
                         Some(_) => drawn += 1,
                         None => {}

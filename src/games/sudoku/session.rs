@@ -19,6 +19,8 @@ use crate::vision::blobs::Edges;
 
 /// How many cells from a clicked cell a picker may reach.
 const PICKER_REACH: usize = 5;
+/// A picker prints on at least this many cells.
+const PICKER_CELLS: usize = 3;
 /// After this long without a picture, someone may have selected something else.
 const LONG_PAUSE: Duration = Duration::from_secs(4);
 
@@ -36,6 +38,8 @@ pub struct Play {
     watch: Watch,
     expected: Expected,
     doubtful: Vec<usize>,
+    /// The cells that had no digit and no pencil mark at the start.
+    blank: Vec<usize>,
     phase: Phase,
     /// The clue that the pointer rests on.
     rest: usize,
@@ -65,6 +69,7 @@ impl Play {
             options: options.clone(),
             expected: Expected { start: board, board, solution: None, misread: [None; CELLS] },
             doubtful: watch.sheet.doubtful().collect(),
+            blank: board.empty().filter(|&at| !watch.has_marks(at)).collect(),
             watch,
             phase: Phase::Idle(None),
             rest: 0,
@@ -164,6 +169,9 @@ impl Session for Play {
         let is_plain = kinds().all(|difference| matches!(difference, Difference::Now(_)));
         let uncovered = if self.has_picker && self.picking().is_some() { is_plain } else { is_same_board(kinds()) };
         self.picker_open = false;
+        // A picker that lies over empty cells alone reads as pencil marks in them.
+        let is_printed = |&&at: &&usize| self.expected.board.0[at] == 0 && self.watch.has_marks(at);
+        self.has_picker |= self.picking().is_some() && self.blank.iter().filter(is_printed).count() >= PICKER_CELLS;
         if uncovered {
             self.accept(&differences);
             let is_stuck = self.open.is_empty() && self.expected.board.empty().count() > self.pending().len();

@@ -62,7 +62,7 @@ impl Content {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guess {
     chances: [f32; CLASSES],
-    /// The height of the digit in pixels, if there is one.
+    /// The height of the print in pixels, if there is any.
     pub height: f32,
     /// The middle of the digit, if there is one.
     pub centre: PixelPos,
@@ -101,9 +101,10 @@ impl Guess {
         self
     }
 
-    /// Takes any digit for a pencil mark.
+    /// Takes any print for a pencil mark.
     pub fn demote_to_marks(&mut self) {
-        self.chances[Content::Marks.class()] += self.chances[1..=9].iter().sum::<f32>();
+        self.chances[Content::Marks.class()] +=
+            self.chances[1..=9].iter().sum::<f32>() + std::mem::take(&mut self.chances[Content::Other.class()]);
         self.chances[1..=9].fill(0.0);
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::{Frame, PixelPos, PixelRect};
+use crate::vision::probe::middle;
 
 /// The width and height of a patch. The smallest digits in use, a quarter of their cell, get 8 rows.
 pub const SIDE: usize = 32;
@@ -131,9 +132,6 @@ impl Patch {
 
 fn median_of_middle(colours: &[[Colour; SIDE]; SIDE]) -> Colour {
     let samples = || colours[MIDDLE].iter().step_by(2).flat_map(|row| row[MIDDLE].iter().step_by(2));
-    std::array::from_fn(|channel| {
-        let mut values: Vec<u8> = samples().map(|colour| (colour[channel] + 0.5) as u8).collect();
-        let middle = values.len() / 2;
-        f32::from(*values.select_nth_unstable(middle).1)
-    })
+    let [red, green, blue] = [0, 1, 2].map(|channel| middle(samples().map(|colour| (colour[channel] + 0.5) as u8)));
+    [red, green, blue, 0].map(f32::from)
 }
