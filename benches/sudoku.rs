@@ -3,6 +3,8 @@
 //! A `.txt` file is a set of puzzles, one a line; any other file is a screenshot. With no file, it
 //! makes its own of both.
 
+#[path = "../tests/support/canvas.rs"]
+mod canvas;
 #[path = "../tests/sudoku/draw.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod draw;

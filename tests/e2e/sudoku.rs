@@ -20,9 +20,15 @@ fn start(command: &mut Command) -> Process {
     Process::start(command.envs(alone).stdout(Stdio::null()).stderr(Stdio::null()))
 }
 
+/// The focused window, once its title has `words`. A search by name misses KSudoku's windows, which set no plain title.
+#[track_caller]
+fn focused(desk: &Desk, words: &str) -> String {
+    eventually(words, || Some(desk.run("xdotool", &["getactivewindow"])).filter(|window| desk.title(window).contains(words)))
+}
+
 /// Plays with no setting changed, as soon as the app has drawn its board.
 fn play(desk: &Desk, title: &str) -> String {
-    let window = desk.window(title);
+    let window = focused(desk, title);
     pause(1500);
     let attempt = || Some(desk.play(&["sudoku"]).result()).filter(|(_, result)| result["clicks"] != 0);
     let (status, result) = eventually("a board", attempt);
@@ -30,10 +36,10 @@ fn play(desk: &Desk, title: &str) -> String {
     window
 }
 
-/// Answers the save dialog that is about to open, and returns what the app saves.
-fn save(desk: &Desk, is_whole: impl Fn(&str) -> bool) -> String {
-    let dialog = desk.window("[Ss]ave");
-    desk.hands(&format!("windowactivate --sync {dialog} sleep 1 key ctrl+a type --delay 50 played.xml"));
+/// Answers the save `dialog` that is about to open, and returns what the app saves.
+fn save(desk: &Desk, dialog: &str, is_whole: impl Fn(&str) -> bool) -> String {
+    focused(desk, dialog);
+    desk.hands("sleep 1 key ctrl+a type --delay 50 played.xml");
     desk.hands("sleep 0.5 key Return");
     eventually("the saved game", || fs::read_to_string(desk.home().join("played.xml")).ok().filter(|text| is_whole(text)))
 }
@@ -53,9 +59,9 @@ fn solo_takes_keys() {
     // In a game id, `a` is one empty cell and `_` ends a number.
     let cells = puzzle.0.map(|digit| if digit == 0 { "a".to_owned() } else { format!("{digit}_") });
     let _solo = start(desk.command("/usr/games/sgt-solo").arg(format!("3x3:{}", cells.concat())).current_dir(desk.home()));
-    play(&desk, "^Solo$");
+    play(&desk, "Solo");
     desk.hands(&format!("key F10 sleep 0.5 key --delay 80 {} Return", "Down ".repeat(6)));
-    let saved = save(&desk, |text| text.contains("STATEPOS") && text.ends_with('\n'));
+    let saved = save(&desk, "file to save", |text| text.contains("STATEPOS") && text.ends_with('\n'));
     let entries = saved.lines().filter(|line| line.starts_with("MOVE")).map(|line| {
         let numbers: Vec<usize> = line.rsplit('R').next().unwrap().split(',').map(|number| number.parse().unwrap()).collect();
         (9 * numbers[1] + numbers[0], numbers[2] as u8)
@@ -73,7 +79,7 @@ fn gnome_sudoku_opens_a_picker_and_hides_the_solved_board() {
     let game = json!({"difficulty_category": "Easy Difficulty", "time_elapsed": 0.0, "cells": cells});
     fs::write(games.join("savefile"), game.to_string()).unwrap();
     let _gnome = start(desk.command("/usr/games/gnome-sudoku").env("DBUS_SESSION_BUS_ADDRESS", "disabled:"));
-    play(&desk, "^Sudoku$");
+    play(&desk, "Sudoku");
     let finished = games.join("finished").join(puzzle.line().replace('.', "0") + ".save");
     eventually("the record of a finished game", || finished.exists().then_some(()));
 }
@@ -95,11 +101,12 @@ fn ksudoku_is_digit_first() {
     let mut ksudoku = desk.command("dbus-run-session");
     ksudoku.args(["--", "/usr/games/ksudoku", "-qwindowgeometry", "800x700"]).arg(&file).current_dir(desk.home());
     let _ksudoku = start(ksudoku.env("KDE_FORK_SLAVES", "1").env("XDG_RUNTIME_DIR", desk.home()));
-    play(&desk, "KSudoku$");
-    desk.hands(&format!("windowactivate --sync {} key Return", desk.window("^Information")));
-    eventually("the congratulations to close", || desk.find("^Information").is_none().then_some(()));
+    let window = play(&desk, "KSudoku");
+    focused(&desk, "Information");
+    desk.hands("key Return");
+    eventually("the congratulations to close", || (focused(&desk, "KSudoku") == window).then_some(()));
     desk.hands("sleep 0.5 key ctrl+s");
-    let saved = save(&desk, |text| text.contains("</ksudoku>"));
+    let saved = save(&desk, "Save", |text| text.contains("</ksudoku>"));
     let entries = saved.split("<simple-event").skip(1).map(|event| {
         let number = |name: &str| event.split(name).nth(1).unwrap().split('"').nth(1).unwrap().parse::<usize>().unwrap();
         (turned(number("index=")), number("value=") as u8)

@@ -72,7 +72,8 @@ pub struct App {
     queue: VecDeque<(Duration, Gesture)>,
     now: Duration,
     rng: fastrand::Rng,
-    drawn: Option<(Screen, Frame)>,
+    /// The last picture, with what it shows and the region that was asked for.
+    drawn: Option<(Screen, Option<PixelRect>, Frame)>,
 }
 
 impl App {
@@ -220,9 +221,12 @@ impl Device for App {
         self.light_up();
         self.now += Duration::from_millis(if self.touch_only { 300 } else { 40 });
         self.looks += 1;
-        self.drawn.take_if(|(screen, _)| *screen != self.screen);
-        let (_, frame) = self.drawn.get_or_insert_with(|| (self.screen.clone(), self.theme.draw(&self.screen)));
-        Ok(frame.crop(region.unwrap_or(frame.rect())).expect("the region is on the screen"))
+        self.drawn.take_if(|(screen, asked, _)| *screen != self.screen || *asked != region);
+        let (.., frame) = self.drawn.get_or_insert_with(|| {
+            let whole = self.theme.draw(&self.screen);
+            (self.screen.clone(), region, region.and_then(|region| whole.crop(region)).unwrap_or(whole))
+        });
+        Ok(frame.clone())
     }
 
     fn perform(&mut self, gesture: Gesture, _press: Duration) -> Result<(), DeviceError> {

@@ -1,17 +1,9 @@
 //! Draws Sudoku screens in many themes, in fonts that the digit reader was not trained on.
 
-use std::sync::LazyLock;
-
-use ab_glyph::{Font, FontVec};
 use gridling::games::sudoku::{Board, CELLS, SIZE};
 use gridling::geometry::{Frame, Grid, PixelPos, PixelRect, Rgb};
-use image::{Rgba, RgbaImage};
 
-static FONTS: LazyLock<[FontVec; 2]> = LazyLock::new(|| {
-    let bundled = eframe::egui::FontDefinitions::default().font_data;
-    ["Hack", "Ubuntu-Light"]
-        .map(|name| FontVec::try_from_vec((*bundled[name].font).as_ref().to_vec()).expect("egui's fonts are valid"))
-});
+use crate::canvas::Canvas;
 
 /// How cells are set apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,9 +85,9 @@ fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     [0, 1, 2].map(|at| (f32::from(from[at]) + (f32::from(to[at]) - f32::from(from[at])) * share).round() as u8)
 }
 
-fn fill(image: &mut RgbaImage, rect: PixelRect, [red, green, blue]: Rgb) {
-    let width = image.width() as usize;
-    for row in image.as_chunks_mut().0.chunks_mut(width).take(rect.bottom() as usize).skip(rect.y as usize) {
+fn fill(canvas: &mut Canvas, rect: PixelRect, [red, green, blue]: Rgb) {
+    let width = canvas.0.width() as usize;
+    for row in canvas.0.as_chunks_mut().0.chunks_mut(width).take(rect.bottom() as usize).skip(rect.y as usize) {
         row[rect.x as usize..width.min(rect.right() as usize)].fill([red, green, blue, 255]);
     }
 }
@@ -158,34 +150,30 @@ impl Theme {
     }
 
     pub fn draw(&self, screen: &Screen) -> Frame {
-        let mut image = RgbaImage::new((14.0 * self.cell[0]) as u32, (14.5 * self.cell[1]) as u32);
-        let whole = PixelRect { x: 0, y: 0, width: image.width(), height: image.height() };
-        fill(&mut image, whole, self.paper);
-        for (at, symbol) in "Level 12  03:45".chars().enumerate() {
-            self.write(&mut image, symbol, self.grid().point(0.2 + 0.3 * at as f32, -0.6), 0.3, self.ink);
-        }
-        self.draw_board(&mut image, screen);
-        self.draw_keys(&mut image, screen);
+        let mut canvas = Canvas::new((14.0 * self.cell[0]) as u32, (14.5 * self.cell[1]) as u32, self.paper);
+        canvas.text(self.grid().point(2.4, -0.6), 0.5 * self.cell[1], "Level 12  03:45", (self.ink, 1.0));
+        self.draw_board(&mut canvas, screen);
+        self.draw_keys(&mut canvas, screen);
         if self.grain > 0 {
             let mut rng = fastrand::Rng::with_seed(1);
-            image.iter_mut().for_each(|channel| *channel = channel.saturating_sub(rng.u8(..self.grain)));
+            canvas.0.iter_mut().for_each(|channel| *channel = channel.saturating_sub(rng.u8(..self.grain)));
         }
         screen
             .cover
             .into_iter()
             .chain(screen.picker)
-            .for_each(|rect| fill(&mut image, rect, mix(self.paper, self.ink, 0.04)));
+            .for_each(|rect| fill(&mut canvas, rect, mix(self.paper, self.ink, 0.04)));
         if let Some(buttons) =
             screen.picker.map(|picker| Grid::filling(picker, gridling::geometry::Size { cols: 3, rows: 3 }))
         {
             for (symbol, cell) in ('1'..).zip(buttons.size().cells()) {
-                self.write(&mut image, symbol, buttons.centre(cell), 0.25, self.ink);
+                self.write(&mut canvas, symbol, buttons.centre(cell), 0.25, self.ink);
             }
         }
-        Frame::new(image)
+        Frame::new(canvas.0)
     }
 
-    fn draw_board(&self, image: &mut RgbaImage, screen: &Screen) {
+    fn draw_board(&self, canvas: &mut Canvas, screen: &Screen) {
         let (grid, thin) = (self.grid(), mix(self.paper, self.ink, self.line_strength));
         let gaps = self.lines == Lines::Gaps;
         for (at, cell) in SIZE.cells().enumerate() {
@@ -197,20 +185,20 @@ impl Theme {
             let (edge, ground) = if gaps { (0.07, mix(self.paper, self.ink, 0.12)) } else { (0.0, self.paper) };
             let tint = |share| mix(ground, self.accent, share);
             match screen.lights[at] {
-                Light::Off => fill(image, inset(edge), ground),
-                Light::Faint => fill(image, inset(edge), tint(0.1)),
-                Light::Filled => fill(image, inset(edge), tint(0.3)),
+                Light::Off => fill(canvas, inset(edge), ground),
+                Light::Faint => fill(canvas, inset(edge), tint(0.1)),
+                Light::Filled => fill(canvas, inset(edge), tint(0.3)),
                 Light::Outlined => [(edge, self.accent), (edge + 0.1, ground)]
                     .into_iter()
-                    .for_each(|(by, colour)| fill(image, inset(by), colour)),
+                    .for_each(|(by, colour)| fill(canvas, inset(by), colour)),
             }
             let ink = if screen.clues.0[at] == 0 { self.accent } else { self.ink };
             match screen.board.0[at] {
                 0 => (0..9).filter(|mark| screen.marks[at] >> (mark + 1) & 1 == 1).for_each(|mark: u8| {
                     let [right, down] = [mark % 3, mark / 3].map(|step| 0.23 + 0.27 * f32::from(step));
-                    self.write(image, char::from(b'1' + mark), point(right, down), 0.2, ink);
+                    self.write(canvas, char::from(b'1' + mark), point(right, down), 0.2, ink);
                 }),
-                digit => self.write(image, char::from(b'0' + digit), point(0.5, 0.5), self.digit_height, ink),
+                digit => self.write(canvas, char::from(b'0' + digit), point(0.5, 0.5), self.digit_height, ink),
             }
         }
         let drawn: &[u8] = match self.lines {
@@ -222,34 +210,27 @@ impl Theme {
         for &line in drawn {
             let (width, colour) = if line % 3 == 0 { (2, self.ink) } else { (1, thin) };
             let PixelPos { x, y } = grid.point(line.into(), line.into());
-            fill(image, PixelRect { x: x as u32, width, ..grid.bounds() }, colour);
-            fill(image, PixelRect { y: y as u32, height: width, ..grid.bounds() }, colour);
+            fill(canvas, PixelRect { x: x as u32, width, ..grid.bounds() }, colour);
+            fill(canvas, PixelRect { y: y as u32, height: width, ..grid.bounds() }, colour);
         }
     }
 
-    fn draw_keys(&self, image: &mut RgbaImage, screen: &Screen) {
+    fn draw_keys(&self, canvas: &mut Canvas, screen: &Screen) {
         for (place, &digit) in screen.keys.iter().enumerate().filter(|(_, digit)| **digit != 0) {
             let Some(rect) = self.key(place) else { return };
-            fill(image, rect, mix(self.paper, self.accent, if digit == screen.lit_key { 0.4 } else { 0.08 }));
+            fill(canvas, rect, mix(self.paper, self.accent, if digit == screen.lit_key { 0.4 } else { 0.08 }));
             let below = |cells: f32| PixelPos::new(rect.centre().x, rect.centre().y + cells * self.cell[1]);
-            self.write(image, char::from(b'0' + digit), below(if self.counts { -0.1 } else { 0.0 }), 0.42, self.ink);
+            self.write(canvas, char::from(b'0' + digit), below(if self.counts { -0.1 } else { 0.0 }), 0.42, self.ink);
             if self.counts {
                 let left = 9 - screen.board.0.iter().filter(|&&other| other == digit).count().min(9) as u8;
-                self.write(image, char::from(b'0' + left), below(0.33), 0.17, self.ink);
+                self.write(canvas, char::from(b'0' + left), below(0.33), 0.17, self.ink);
             }
         }
     }
 
     /// Writes `symbol` around `centre`, in a size whose digits are `height` cells tall.
-    fn write(&self, image: &mut RgbaImage, symbol: char, centre: PixelPos, height: f32, ink: Rgb) {
+    fn write(&self, canvas: &mut Canvas, symbol: char, centre: PixelPos, height: f32, ink: Rgb) {
         const DIGIT_SHARE_OF_SIZE: f32 = 0.63;
-        let font = &FONTS[self.font];
-        let size = height * self.cell[1] / DIGIT_SHARE_OF_SIZE;
-        let Some(outline) = font.outline_glyph(font.glyph_id(symbol).with_scale(size)) else { return };
-        let (left, top) = (centre.x - outline.px_bounds().width() / 2.0, centre.y - outline.px_bounds().height() / 2.0);
-        outline.draw(|x, y, cover| {
-            let Rgba([red, green, blue, _]) = image.get_pixel_mut(left.round() as u32 + x, top.round() as u32 + y);
-            [*red, *green, *blue] = mix([*red, *green, *blue], ink, cover.min(1.0));
-        });
+        canvas.text_in(self.font, centre, height * self.cell[1] / DIGIT_SHARE_OF_SIZE, &symbol.to_string(), (ink, 1.0));
     }
 }

@@ -1,6 +1,8 @@
 //! Sudoku through its public face: solving text, reading pictures, and playing simulated apps.
 
 mod app;
+#[path = "../support/canvas.rs"]
+mod canvas;
 mod draw;
 mod entering;
 mod reading;

@@ -14,6 +14,8 @@ const FEW: usize = 2;
 const MANY: usize = 19;
 /// Rings that agree in this many of their 28 patches are alike: box lines may run along two sides.
 const ALIKE: usize = 12;
+/// Tints are alike if they are in this many patches. A box line halves a tint, which can then match a fainter one.
+const TINTED_ALIKE: usize = 20;
 /// Two changes are alike if they differ by less than this share of one.
 const ALIKE_CHANGE: f32 = 0.4;
 /// How far two rings are apart is judged by the patch that this share of them beat, so one box line does not count.
@@ -71,7 +73,7 @@ pub fn is_singled_out(at: usize, before: &[Look], after: &[Look]) -> bool {
         // On a texture no two cells look alike, but a highlight still tints them alike.
         let gaps = change.ring().zip(after[other].less(&before[other]).ring().collect::<Vec<_>>());
         let tinted = gaps.filter(|&(own, other)| contrast(own, other) < ALIKE_CHANGE * contrast(own, [0.0; 4]));
-        looks_alike || tinted.count() >= ALIKE
+        looks_alike || tinted.count() >= TINTED_ALIKE
     };
     after[at].is_restyled_from(&before[at]) && !(0..after.len()).any(|other| other != at && is_alike(other))
 }
