@@ -1,6 +1,6 @@
 //! Compares what a picture shows with the board that is expected.
 
-use super::read::Sheet;
+use super::read::{Seen, Sheet};
 use super::rules::{Board, CELLS, SIZE};
 use crate::geometry::Cell;
 
@@ -17,8 +17,8 @@ pub struct Expected {
     pub board: Board,
     /// The board to reach, once it is known.
     pub solution: Option<Board>,
-    /// For each cell that a person corrected, the digit that it is read as.
-    pub misread: [Option<u8>; CELLS],
+    /// For each cell that a person corrected, what it was read as.
+    pub misread: [Option<Seen>; CELLS],
 }
 
 /// How a cell differs from what is expected.
@@ -40,14 +40,16 @@ impl Expected {
         let difference = |at: usize| {
             let (seen, known) = (sheet.cells[at], self.board.0[at]);
             let is_answer = self.solution.is_some_and(|solution| solution.0[at] == seen.digit);
+            let is_misread_again =
+                self.misread[at].is_some_and(|first| first.digit == seen.digit && (first.is_sure() || !seen.is_sure()));
             if covered.contains(&SIZE.cell(at)) {
                 Some(Difference::Foreign)
-            } else if self.misread[at] == Some(seen.digit) || (seen.digit == known && seen.confidence >= EXPECTED) {
+            } else if is_misread_again || (seen.digit == known && seen.confidence >= EXPECTED) {
                 None
             } else if known == 0 && is_answer && seen.confidence >= EXPECTED {
                 Some(Difference::Now(seen.digit))
             } else if !seen.is_sure() {
-                Some(Difference::Unclear)
+                self.misread[at].is_none().then_some(Difference::Unclear)
             } else if self.start.0[at] != 0 {
                 Some(Difference::Foreign)
             } else {

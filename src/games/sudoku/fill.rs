@@ -102,7 +102,10 @@ impl Filler {
         self.made_marks |= !entry.had_marks && uncovered.is_some_and(|watch| watch.has_marks(entry.cell));
         self.misses += 1;
         // The cell may be selected with only its digit lost, and another click could deselect it.
-        self.clicked = self.clicked.map(|(cell, _)| (cell, cell == entry.cell && self.misses % 2 == 1));
+        let is_plain = self.showing == Showing::Plainly;
+        let looks_unselected = is_plain && uncovered.is_some_and(|watch| watch.selected_cell() != Some(entry.cell));
+        let digit_only = !looks_unselected && self.misses % 2 == 1;
+        self.clicked = self.clicked.map(|(cell, _)| (cell, cell == entry.cell && digit_only));
         if self.way == Way::DigitFirst && self.misses.is_multiple_of(MAX_MISSES) {
             self.distrust_selection();
         }

@@ -174,12 +174,8 @@ impl Session for Play {
         self.has_picker |= self.picking().is_some() && self.blank.iter().filter(is_printed).count() >= PICKER_CELLS;
         if uncovered {
             self.accept(&differences);
-            let is_stuck = self.open.is_empty() && self.expected.board.empty().count() > self.pending().len();
-            return if self.keypad_in_view() && !(is_stuck && self.pending().is_empty()) {
-                Sight::InView
-            } else {
-                Sight::Lost
-            };
+            let is_stuck = self.open.is_empty() && self.expected.board.empty().count() > 0;
+            return if self.keypad_in_view() && !is_stuck { Sight::InView } else { Sight::Lost };
         }
         let Some(clicked) = self.picking().map(|at| SIZE.cell(at)) else { return Sight::Lost };
         let is_near = |cell: Cell| cell.row.abs_diff(clicked.row).max(cell.col.abs_diff(clicked.col)) < PICKER_REACH;
@@ -291,7 +287,7 @@ impl Session for Play {
         let (Some(digit), Some(cell)) = (rules::digit(symbol), SIZE.step(cell, (0, 0))) else { return };
         let at = SIZE.index(cell);
         (self.expected.start.0[at], self.expected.board.0[at]) = (digit, digit);
-        self.expected.misread[at] = Some(self.watch.sheet.cells[at].digit);
+        self.expected.misread[at] = Some(self.watch.sheet.cells[at]);
         self.doubtful.retain(|&other| other != at);
         (self.expected.solution, self.phase) = (None, Phase::Idle(None));
     }
