@@ -138,10 +138,10 @@ impl Filler {
     fn follow_selection(&mut self, scene: &Scene) -> Option<Next> {
         let watch = scene.watch;
         match &mut self.selection {
-            Selection::Made(digit, Some(unselected)) => {
-                if watch.look(Target::Key(*digit)).is_some_and(|look| !look.differs_from(unselected)) {
-                    self.selection = Selection::Unknown;
-                }
+            Selection::Made(digit, Some(unselected))
+                if watch.look(Target::Key(*digit)).is_some_and(|look| !look.differs_from(unselected)) =>
+            {
+                self.selection = Selection::Unknown;
             }
             Selection::Sent(sent, failed) => {
                 let (target, clicks) = (sent.target, *failed + 1);
@@ -149,7 +149,8 @@ impl Filler {
                 let alone = clicks > 1 || self.showing != Showing::Plainly;
                 let seen = scene.picker_open || if alone { sent.changed(watch) } else { sent.selected(watch) };
                 let patience = if self.showing == Showing::Never { 1 } else { PATIENCE };
-                if !seen && !(sent.has_settled(watch, patience) && self.pending.is_empty()) {
+                let is_overdue = sent.has_settled(watch, patience) && self.pending.is_empty();
+                if !seen && !is_overdue {
                     return Some(Next::Wait);
                 }
                 let unselected = sent.before.filter(|_| seen && matches!(target, Target::Key(_))).map(Box::new);
