@@ -101,6 +101,8 @@ fn ksudoku_is_digit_first() {
     let mut ksudoku = desk.command("dbus-run-session");
     ksudoku.args(["--", "/usr/games/ksudoku", "-qwindowgeometry", "800x700"]).arg(&file).current_dir(desk.home());
     let _ksudoku = start(ksudoku.env("KDE_FORK_SLAVES", "1").env("XDG_RUNTIME_DIR", desk.home()));
+    // Now and then it opens at a tiny size, whatever it was told.
+    desk.hands(&format!("sleep 1 windowsize {} 800 700", focused(&desk, "KSudoku")));
     let window = play(&desk, "KSudoku");
     focused(&desk, "Information");
     desk.hands("key Return");

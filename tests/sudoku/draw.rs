@@ -21,13 +21,16 @@ pub enum Pad {
     None,
     Row,
     FiveAndFour,
+    /// A row that wraps after six, with the rest centred.
+    Wrapped,
     Square,
     Calculator,
     Column,
     TwoColumns,
 }
 
-pub const PADS: [Pad; 6] = [Pad::Row, Pad::FiveAndFour, Pad::Square, Pad::Calculator, Pad::Column, Pad::TwoColumns];
+pub const PADS: [Pad; 7] =
+    [Pad::Row, Pad::Wrapped, Pad::FiveAndFour, Pad::Square, Pad::Calculator, Pad::Column, Pad::TwoColumns];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
@@ -138,6 +141,7 @@ impl Theme {
             Pad::None => return None,
             Pad::Row => (at(place), 9.15),
             Pad::FiveAndFour => (0.8 + 1.6 * (at(place % 5) + 0.5 * at(place / 5)), 9.8 + 1.3 * at(place / 5)),
+            Pad::Wrapped => (0.7 + 1.3 * (at(place % 6) + 1.5 * at(place / 6)), 9.8 + 1.3 * at(place / 6)),
             Pad::Square => (2.5 + 1.5 * at(place % 3), 9.5 + 1.15 * at(place / 3)),
             Pad::Calculator => (9.6 + 1.1 * at(place % 3), 4.0 - 1.2 * at(place / 3)),
             Pad::Column => (10.0, at(place)),

@@ -1,16 +1,16 @@
 //! Finds the game's own keys for the digits.
 //!
 //! A keypad is digits of one size that count up at even steps, in one line or in several. Where a
-//! key is hidden, or drawn too oddly to be found, the steps still say where it is.
+//! key is drawn too oddly to be found, the steps still say where to look.
 
 use super::rules::symbol;
 use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Size};
 use crate::vision::blobs::Edges;
-use crate::vision::digits::{self, Spot};
+use crate::vision::digits::{self, Content, Spot};
 use crate::vision::glyphs::{self, Glyph};
 
 /// The keys in a full line: a row or a column of all, 5 + 4, 3 x 3, and the rarer ones.
-const LINE_LENGTHS: [usize; 6] = [9, 5, 3, 2, 4, 6];
+const LINE_LENGTHS: [usize; 7] = [9, 5, 3, 2, 4, 6, 7];
 /// How far a keypad may be from the board, in board widths.
 const MAX_DISTANCE: f32 = 1.4;
 /// How tall a key's digit is, in cells of the board.
@@ -23,6 +23,8 @@ const MAX_OFFSET: f32 = 0.22;
 const CONVINCING: usize = 6;
 /// With this many it will do, if they are all the keys that are needed or the person pointed them out.
 const FEWEST: usize = 3;
+/// The chance at which a key counts as being where the others say. An eraser or a hint button may be there instead.
+const TRACE: f32 = 0.1;
 /// A key is watched in a square of up to this many heights of its digit.
 const FACE_HEIGHTS: f32 = 2.2;
 /// The layouts that a picked rectangle is cut into, if no digit in it stands alone.
@@ -66,7 +68,7 @@ impl Keypad {
             }
         }
         let picked_out = || picked.and_then(|area| Self::cut(frame, area).or_else(|| Self::loose(&found, needed)));
-        best.map(|fit| fit.keypad(frame, needed)).or_else(picked_out)
+        best.and_then(|fit| fit.keypad(frame, needed)).or_else(picked_out)
     }
 
     /// The key for `digit`.
@@ -171,7 +173,8 @@ impl Layout<'_> {
         let line_step = [(third.centre.x - unmoved.x) / lines, (third.centre.y - unmoved.y) / lines];
         let along = usize::from(self.step[1] > self.step[0]);
         // A short last line may be centred, or pushed along by another key.
-        let in_line = line_step[along].abs() <= (1.0 + MAX_OFFSET) * self.step[along];
+        let in_line =
+            line_step[along].abs() <= (self.line_length as f32 / 2.0 - 0.5).max(1.0 + MAX_OFFSET) * self.step[along];
         (in_line && STEPS.contains(&(line_step[1 - along].abs() / self.first.height)))
             .then_some(Self { line_step, ..self })
     }
@@ -208,16 +211,18 @@ impl<'a> Fit<'a> {
         self.labels.iter().flatten().count()
     }
 
-    fn keypad(&self, frame: &Frame, needed: &[u8]) -> Keypad {
+    /// `None` if a needed key was not found, and its place shows no trace of it.
+    fn keypad(&self, frame: &Frame, needed: &[u8]) -> Option<Keypad> {
         let height = self.layout.first.height;
+        let mut labels = self.labels;
+        for &digit in needed.iter().filter(|&&digit| self.labels[usize::from(digit) - 1].is_none()) {
+            let label = Glyph { digit, centre: self.layout.place(digit)?, height };
+            let is_there = frame.rect().contains(label.centre)
+                && digits::read(frame, [label.spot()])[0].chance(Content::Digit(digit)) >= TRACE;
+            labels[usize::from(digit) - 1] = Some(is_there.then_some(label)?);
+        }
         let side = self.layout.pitch().min(FACE_HEIGHTS * height);
-        Keypad(std::array::from_fn(|at| {
-            let digit = at as u8 + 1;
-            let place =
-                self.layout.place(digit).filter(|&place| needed.contains(&digit) && frame.rect().contains(place));
-            let label = self.labels[at].or(place.map(|centre| Glyph { digit, centre, height }))?;
-            Some(Key { label, face: Spot::square(label.centre, side) })
-        }))
+        Some(Keypad(labels.map(|label| label.map(|label| Key { label, face: Spot::square(label.centre, side) }))))
     }
 }
 
