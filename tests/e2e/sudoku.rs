@@ -23,7 +23,9 @@ fn start(command: &mut Command) -> Process {
 /// The focused window, once its title has `words`. A search by name misses KSudoku's windows, which set no plain title.
 #[track_caller]
 fn focused(desk: &Desk, words: &str) -> String {
-    eventually(words, || Some(desk.run("xdotool", &["getactivewindow"])).filter(|window| desk.title(window).contains(words)))
+    eventually(words, || {
+        Some(desk.run("xdotool", &["getactivewindow"])).filter(|window| desk.title(window).contains(words))
+    })
 }
 
 /// Plays with no setting changed, as soon as the app has drawn its board.
@@ -41,7 +43,9 @@ fn save(desk: &Desk, dialog: &str, is_whole: impl Fn(&str) -> bool) -> String {
     focused(desk, dialog);
     desk.hands("sleep 1 key ctrl+a type --delay 50 played.xml");
     desk.hands("sleep 0.5 key Return");
-    eventually("the saved game", || fs::read_to_string(desk.home().join("played.xml")).ok().filter(|text| is_whole(text)))
+    eventually("the saved game", || {
+        fs::read_to_string(desk.home().join("played.xml")).ok().filter(|text| is_whole(text))
+    })
 }
 
 /// Checks that `entries` of a cell and a digit were all right, and that they complete `puzzle`.
@@ -58,12 +62,14 @@ fn solo_takes_keys() {
     let (desk, (puzzle, solution)) = (desk(), generate(1, CLUES));
     // In a game id, `a` is one empty cell and `_` ends a number.
     let cells = puzzle.0.map(|digit| if digit == 0 { "a".to_owned() } else { format!("{digit}_") });
-    let _solo = start(desk.command("/usr/games/sgt-solo").arg(format!("3x3:{}", cells.concat())).current_dir(desk.home()));
+    let _solo =
+        start(desk.command("/usr/games/sgt-solo").arg(format!("3x3:{}", cells.concat())).current_dir(desk.home()));
     play(&desk, "Solo");
     desk.hands(&format!("key F10 sleep 0.5 key --delay 80 {} Return", "Down ".repeat(6)));
     let saved = save(&desk, "file to save", |text| text.contains("STATEPOS") && text.ends_with('\n'));
     let entries = saved.lines().filter(|line| line.starts_with("MOVE")).map(|line| {
-        let numbers: Vec<usize> = line.rsplit('R').next().unwrap().split(',').map(|number| number.parse().unwrap()).collect();
+        let numbers: Vec<usize> =
+            line.rsplit('R').next().unwrap().split(',').map(|number| number.parse().unwrap()).collect();
         (9 * numbers[1] + numbers[0], numbers[2] as u8)
     });
     assert_completes(puzzle, solution, entries);
@@ -89,9 +95,8 @@ fn ksudoku_is_digit_first() {
     let (desk, (puzzle, solution)) = (desk(), generate(3, CLUES));
     // Its files count cells down the columns, and write 1 as `b`.
     let turned = |at: usize| at % 9 * 9 + at / 9;
-    let [values, answers] = [puzzle, solution].map(|board| {
-        (0..81).map(|at| char::from(b"_bcdefghij"[usize::from(board.0[turned(at)])])).collect::<String>()
-    });
+    let [values, answers] = [puzzle, solution]
+        .map(|board| (0..81).map(|at| char::from(b"_bcdefghij"[usize::from(board.0[turned(at)])])).collect::<String>());
     let game = format!(
         r#"<!DOCTYPE ksudoku><ksudoku><game><puzzle><graph order="9" type="sudoku" specific-type="Plain"/>
         <values>{values}</values><solution>{answers}</solution></puzzle><history/></game></ksudoku>"#
@@ -110,7 +115,8 @@ fn ksudoku_is_digit_first() {
     desk.hands("sleep 0.5 key ctrl+s");
     let saved = save(&desk, "Save", |text| text.contains("</ksudoku>"));
     let entries = saved.split("<simple-event").skip(1).map(|event| {
-        let number = |name: &str| event.split(name).nth(1).unwrap().split('"').nth(1).unwrap().parse::<usize>().unwrap();
+        let number =
+            |name: &str| event.split(name).nth(1).unwrap().split('"').nth(1).unwrap().parse::<usize>().unwrap();
         (turned(number("index=")), number("value=") as u8)
     });
     assert_completes(puzzle, solution, entries);
@@ -121,5 +127,8 @@ fn the_practice_game_is_cell_first() {
     let desk = desk();
     let _practice = desk.gridling(&["practice", "sudoku", "--seed", "4"]);
     let window = play(&desk, "empty, mistakes 0");
-    assert_eq!(eventually("a win", || Some(desk.title(&window)).filter(|title| title.contains("solved"))), "Sudoku practice - solved, mistakes 0");
+    assert_eq!(
+        eventually("a win", || Some(desk.title(&window)).filter(|title| title.contains("solved"))),
+        "Sudoku practice - solved, mistakes 0"
+    );
 }
