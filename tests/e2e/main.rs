@@ -8,4 +8,5 @@ mod desk;
 mod faults;
 mod monitors;
 mod stopping;
+mod sudoku;
 mod window;

@@ -8,9 +8,10 @@ use ab_glyph::{Font, FontVec, point};
 use gridling::geometry::{Grid, PixelPos, Rgb};
 use image::{Rgba, RgbaImage};
 
-static FONT: LazyLock<FontVec> = LazyLock::new(|| {
-    let fonts = eframe::egui::FontDefinitions::default();
-    FontVec::try_from_vec((*fonts.font_data["Hack"].font).as_ref().to_vec()).expect("egui's fonts are valid")
+static FONTS: LazyLock<[FontVec; 2]> = LazyLock::new(|| {
+    let fonts = eframe::egui::FontDefinitions::default().font_data;
+    ["Hack", "Ubuntu-Light"]
+        .map(|name| FontVec::try_from_vec((*fonts[name].font).as_ref().to_vec()).expect("egui's fonts are valid"))
 });
 
 /// A picture to draw on, with shapes given by their signed distance.
@@ -69,11 +70,16 @@ impl Canvas {
     }
 
     pub fn text(&mut self, centre: PixelPos, height: f32, text: &str, paint: (Rgb, f32)) {
-        let advance = 0.52 * height;
+        self.text_in(0, centre, height, text, paint);
+    }
+
+    /// The same in font 0, which is sturdy, or 1, which is thin.
+    pub fn text_in(&mut self, font: usize, centre: PixelPos, height: f32, text: &str, paint: (Rgb, f32)) {
+        let (font, advance) = (&FONTS[font], 0.52 * height);
         for (at, symbol) in text.chars().enumerate() {
             let x = centre.x + (at as f32 - text.chars().count() as f32 / 2.0) * advance;
-            let glyph = FONT.glyph_id(symbol).with_scale_and_position(height, point(x, centre.y + 0.31 * height));
-            if let Some(outline) = FONT.outline_glyph(glyph) {
+            let glyph = font.glyph_id(symbol).with_scale_and_position(height, point(x, centre.y + 0.31 * height));
+            if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, cover| {
                     self.blend(
