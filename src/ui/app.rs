@@ -178,6 +178,7 @@ impl App {
 
     pub fn correct(&mut self, cell: Cell, symbol: char) {
         self.request.corrections.push((cell, symbol));
+        self.waiver = None;
         if let Some((frame, live)) = &self.seen {
             self.post.read(self.request(), frame.clone(), *live);
         }
@@ -246,9 +247,11 @@ impl App {
                     ),
                     (.., false) => self.say(Tone::Plain, format!("The screenshot shows a {} board.", grid.size())),
                 }
+                // Cells that need a look get all the room, and the keypad none.
+                let shown = if doubtful.is_empty() && conflicts.is_empty() { board.region } else { grid.bounds() };
                 self.progress = Some(board.progress);
                 self.settings.last_region = Some(board.region).filter(|_| live).or(self.settings.last_region);
-                let mut preview = Preview::new(ctx, &frame, Some(board.region), Some(board.reading));
+                let mut preview = Preview::new(ctx, &frame, Some(shown), Some(board.reading));
                 preview.corrections = board.corrections;
                 preview
             }

@@ -152,12 +152,13 @@ impl App {
                 ui.set_min_width(96.0);
                 ui.label(words);
             });
-            let fill = if done > 0.0 { ACCENT } else { Color32::TRANSPARENT };
-            ui.add(ProgressBar::new(done).desired_height(14.0).fill(fill));
+            if self.waiver.is_none() {
+                let fill = if done > 0.0 { ACCENT } else { Color32::TRANSPARENT };
+                ui.add(ProgressBar::new(done).desired_height(14.0).fill(fill));
+            } else if ui.add_sized([ui.available_width(), 16.0], Button::new("Play anyway").small()).clicked() {
+                self.play_anyway();
+            }
         });
-        if self.waiver.is_some() && self.job.is_none() && ui.button("Play anyway").clicked() {
-            self.play_anyway();
-        }
         let (tone, words) = &self.notice;
         ScrollArea::vertical()
             .auto_shrink(false)

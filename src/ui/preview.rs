@@ -1,8 +1,8 @@
 //! The captured area, with the grid and the recognised cells drawn on it.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, Context, FontId, Painter, Popup, Pos2, Rect, Sense, Shape, Stroke, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, emath::GuiRounding, emath::RectTransform, pos2, vec2,
+    Align2, Button, Color32, ColorImage, Context, FontId, Painter, Popup, Pos2, Rect, RectAlign, Sense, Shape, Stroke,
+    StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, emath::GuiRounding, emath::RectTransform, pos2, vec2,
 };
 
 use super::theme::{ACCENT, DOUBT, STOP};
@@ -105,11 +105,20 @@ impl Preview {
             preview.chosen = grid.cell_at(PixelPos::new(pos.x, pos.y));
         }
         let cell = preview.chosen?;
-        let menu = Popup::menu(&response).at_position(view * point(grid.point(cell.col as f32, cell.row as f32 + 1.0)));
+        let menu = Popup::from_toggle_button_response(&response)
+            .at_position(view * point(grid.point(cell.col as f32 + 0.5, cell.row as f32 + 1.0)))
+            .align(RectAlign::BOTTOM)
+            .align_alternatives(&[]);
         let symbol = menu.show(|ui| {
             let label = |symbol: char| if symbol == Mark::EMPTY.symbol { "Empty".into() } else { symbol.to_string() };
             let row = |row: &[char]| {
-                ui.horizontal(|ui| row.iter().copied().filter(|&s| ui.button(label(s)).clicked()).last()).inner
+                ui.horizontal(|ui| {
+                    row.iter()
+                        .copied()
+                        .filter(|&s| ui.add(Button::new(label(s)).min_size(vec2(34.0, 28.0))).clicked())
+                        .last()
+                })
+                .inner
             };
             preview.corrections.chunks(5).filter_map(row).last()
         });

@@ -31,6 +31,7 @@ pub fn apply(ctx: &Context) {
         style.spacing.item_spacing = vec2(8.0, 8.0);
         style.spacing.button_padding = vec2(10.0, 5.0);
         style.spacing.interact_size.y = 26.0;
+        style.spacing.tooltip_width = 290.0;
         style.interaction.selectable_labels = false;
         for text in [TextStyle::Body, TextStyle::Button] {
             style.text_styles.insert(text, FontId::proportional(13.5));
