@@ -20,7 +20,7 @@ use crate::player::{self, Controls, Event, Halt, Request, Summary};
 
 pub fn run(args: &args::Play) -> anyhow::Result<Status> {
     let settings = Settings::load(&Settings::path())?;
-    let mut request = Request::new(args.game);
+    let mut request = Request { last_region: settings.last_region, ..Request::new(args.game) };
     request.options.chosen = settings.chosen(args.game);
     request.options.chosen.extend(args.choosing.chosen(args.game)?);
     args.record.as_deref().map(Recording::prepare).transpose()?;

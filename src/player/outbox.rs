@@ -23,8 +23,8 @@ const GRACE: Duration = ms(250);
 const HARMLESS_PATIENCE: Duration = ms(500);
 /// The same if it does.
 const PATIENCE: Duration = ms(3000);
-/// The same if a game that did answer has let several go by, which a freeze explains better.
-const FROZEN_PATIENCE: Duration = ms(10_000);
+/// The same if the game has let several go by, which a freeze explains better.
+const FROZEN_PATIENCE: Duration = ms(8000);
 /// Moves ignored in a row before giving up: if none has ever worked, and otherwise.
 const MAX_IGNORED: [usize; 2] = [5, 7];
 /// How long a click is held: an eighth of the interval within these, and longer once one is ignored.
@@ -86,24 +86,29 @@ impl Outbox {
     }
 
     /// Takes the moves that are no longer `pending` as made, and returns those now taken for ignored.
-    pub fn review(&mut self, pending: &[MoveId], now: Duration) -> Vec<MoveId> {
+    /// The picture that says so is from some moment between `earliest` and `now`.
+    pub fn review(&mut self, pending: &[MoveId], earliest: Duration, now: Duration) -> Vec<MoveId> {
         if let Some(latest) = self.sent.iter().rposition(|sent| !pending.contains(&sent.id)) {
             self.latency = (3 * self.latency + now.saturating_sub(self.sent[latest].at).min(PATIENCE / 4)) / 4;
             self.sent[..latest].iter_mut().for_each(|sent| sent.overtaken = sent.overtaken.or(Some(now)));
+            // A game that has just thawed is still working through the rest.
+            self.sent[latest..].iter_mut().for_each(|sent| sent.at = now);
             self.confirmed += self.sent.extract_if(.., |sent| !pending.contains(&sent.id)).count();
             self.ignored_in_a_row = 0;
             self.spacing = self.spacing * 7 / 8;
         }
-        let frozen = self.confirmed > 0 && self.sent.iter().filter(|sent| sent.overtaken.is_none()).count() > 1;
+        let frozen = self.sent.iter().filter(|sent| sent.overtaken.is_none()).count() > 1;
         let deadline = |sent: &Sent| match (sent.overtaken, sent.repeat) {
             (Some(overtaken), _) => overtaken + GRACE,
             (None, Repeat::Harmless) => sent.at + HARMLESS_PATIENCE.max(3 * self.latency),
             (None, Repeat::Costly) => sent.at + if frozen { FROZEN_PATIENCE } else { PATIENCE },
         };
-        let ignored: Vec<MoveId> = self.sent.extract_if(.., |sent| now >= deadline(sent)).map(|sent| sent.id).collect();
+        let ignored: Vec<MoveId> =
+            self.sent.extract_if(.., |sent| earliest >= deadline(sent)).map(|sent| sent.id).collect();
         if !ignored.is_empty() {
             self.ignored += ignored.len();
-            self.ignored_in_a_row += ignored.len();
+            // One lost tap can spoil a whole batch.
+            self.ignored_in_a_row += ignored.len().min(2);
             self.spacing = (2 * self.spacing + ms(30)).min(MAX_SPACING);
             self.press = (2 * self.press + ms(20)).min(MAX_PRESS);
         }

@@ -28,6 +28,8 @@ const ENDED_AFTER: Duration = Duration::from_secs(3);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(15);
 /// With no move pending and none safe for this long, the board is not what it was taken to be.
 const STALL_TIME: Duration = Duration::from_secs(3);
+/// How long the modifiers of the key that ends a pause may still be down.
+const KEYS_UP_TIME: Duration = Duration::from_millis(700);
 /// How often the board may be read again with no move confirmed in between.
 const MAX_REREADS: usize = 8;
 
@@ -39,6 +41,8 @@ pub struct Run<'a> {
     outbox: Outbox,
     /// The time of the last look. Decisions go by it alone, so that a replay makes the same ones.
     now: Duration,
+    /// The time of the look before. A slow capture shows a moment long before its end, but after this.
+    before: Duration,
     /// No move is made before this.
     steady_at: Duration,
     stalled_since: Option<Duration>,
@@ -70,6 +74,7 @@ impl<'a> Run<'a> {
             listener,
             outbox: Outbox::default(),
             now: Duration::ZERO,
+            before: Duration::ZERO,
             steady_at: Duration::ZERO,
             stalled_since: None,
             rereads: 0,
@@ -112,13 +117,13 @@ impl<'a> Run<'a> {
     fn look(&mut self) -> Result<Sight, Halt> {
         self.hands.check()?;
         let frame = self.hands.device.capture(Some(self.session.region()))?;
-        self.now = self.hands.device.now();
+        self.before = std::mem::replace(&mut self.now, self.hands.device.now());
         Ok(self.session.observe(&frame, self.now))
     }
 
     fn review(&mut self) -> Result<(), Halt> {
         let confirmed = self.outbox.confirmed;
-        for id in self.outbox.review(&self.session.pending(), self.now) {
+        for id in self.outbox.review(&self.session.pending(), self.before, self.now) {
             self.session.ignored(id);
         }
         if self.outbox.confirmed > confirmed {
@@ -142,6 +147,9 @@ impl<'a> Run<'a> {
         }
         let stalled_since = self.stalled_since.take();
         for made in 1..=moves_per_look {
+            if self.hands.controls.is_paused() {
+                break;
+            }
             match self.session.next() {
                 Next::Move(next) => self.send(next)?,
                 Next::Finished(outcome) => return Ok(Some(outcome)),
@@ -163,9 +171,6 @@ impl<'a> Run<'a> {
                 break;
             }
             self.hands.wait(self.due_in(now))?;
-            if self.hands.controls.is_paused() {
-                break;
-            }
         }
         Ok(None)
     }
@@ -282,6 +287,7 @@ impl<'a> Run<'a> {
                 self.hands.wait(LOOK_LATER)?;
             }
             self.hands.device.control(true)?;
+            self.hands.wait(KEYS_UP_TIME)?;
             self.stalled_since = None;
         }
         Ok(())

@@ -14,7 +14,7 @@ use super::preview::Preview;
 use super::theme::{self, Tone};
 use crate::device::adb::{AdbError, Listed};
 use crate::device::record::Recording;
-use crate::device::{Target, desktop};
+use crate::device::{DeviceError, Target, desktop};
 use crate::files::settings::Settings;
 use crate::games::{Mark, Progress, ReadError, Reading, Refusal};
 use crate::geometry::{Cell, Frame, Pick};
@@ -40,7 +40,9 @@ pub struct Job {
 
 pub struct App {
     pub settings: Settings,
+    /// What the file has of them, and what was last tried, so that a failure is not retried each frame.
     saved: Settings,
+    tried: Settings,
     pub target: Target,
     /// Unknown until the list is first opened, because listing starts adb's server.
     pub phones: Option<Result<Vec<Listed>, AdbError>>,
@@ -93,6 +95,7 @@ impl App {
         Self {
             request: Request::new(settings.game()),
             saved: settings.clone(),
+            tried: settings.clone(),
             settings,
             target: Target::Desktop,
             phones: None,
@@ -274,7 +277,7 @@ impl App {
         match &summary.ending {
             Ok(_) => self.say(Tone::Good, format!("{summary} {}", summary.effort())),
             Err(Halt::Stopped | Halt::Escape) => self.say(Tone::Plain, summary),
-            Err(Halt::MouseMoved) => {
+            Err(Halt::MouseMoved | Halt::Device(DeviceError::PointerAstray(_))) => {
                 self.say(Tone::Plain, summary);
                 self.start_allowed_at = Instant::now() + REACH_TIME;
             }
@@ -303,11 +306,12 @@ impl App {
     }
 
     fn save_settings(&mut self) {
+        self.tried = self.settings.clone();
         if self.settings != self.saved {
-            if let Err(error) = self.settings.save(&self.saved, &Settings::path()) {
-                self.say(Tone::Problem, error);
+            match self.settings.save(&self.saved, &Settings::path()) {
+                Ok(()) => self.saved = self.settings.clone(),
+                Err(error) => self.say(Tone::Problem, error),
             }
-            self.saved = self.settings.clone();
         }
     }
 }
@@ -317,7 +321,7 @@ impl eframe::App for App {
         while let Ok(message) = self.inbox.try_recv() {
             self.receive(ctx, message);
         }
-        if !ctx.input(|input| input.pointer.any_down()) {
+        if self.settings != self.tried && !ctx.input(|input| input.pointer.any_down()) {
             self.save_settings();
         }
     }

@@ -67,6 +67,10 @@ impl Look {
         Self { request: request.clone(), found: request.find_in(&mut frame).map(board), frame, live }
     }
 
+    fn rows(&self) -> Option<Vec<String>> {
+        self.found.as_ref().ok().map(|board| board.reading.rows())
+    }
+
     fn region(&self) -> Option<PixelRect> {
         self.found.as_ref().ok().map(|board| board.region)
     }
@@ -226,13 +230,16 @@ impl Errand {
             aside.hide();
             look = Look::of(&self.request, aside.capture(None)?, true);
         }
-        // A board that has moved since it was picked is found by itself.
-        if look.found.is_err() && self.request.options.pick.take().is_some() {
-            self.request.options.keypad = None;
-            look = Look::of(&self.request, look.frame, true);
+        // A picked board that has moved is followed, but no other board is taken in its place.
+        if look.found.is_err() && self.request.options.pick.is_some() {
+            let mut anywhere = self.request.clone();
+            (anywhere.options.pick, anywhere.options.keypad) = (None, None);
+            let moved = Look::of(&anywhere, look.frame.clone(), true);
+            if moved.rows().is_some() && moved.rows() == self.shown {
+                (self.request, look) = (anywhere, moved);
+            }
         }
-        let rows = look.found.as_ref().ok().map(|board| board.reading.rows());
-        if rows != self.shown && !std::mem::take(&mut self.request.corrections).is_empty() {
+        if look.rows() != self.shown && !std::mem::take(&mut self.request.corrections).is_empty() {
             look = Look::of(&self.request, look.frame, true);
         }
         let region = look.region();

@@ -41,6 +41,8 @@ pub struct Game {
     pub least_press: Duration,
     /// Whether the pointer tints its row and column.
     pub hover: bool,
+    /// From taking a picture to handing it over.
+    pub capture_delay: Duration,
     pub frozen: Range<Duration>,
     pub cover: Option<(Cover, Range<Duration>)>,
     pub covered_when_cleared: bool,
@@ -71,6 +73,7 @@ impl Game {
             loses_next: false,
             least_press: Duration::ZERO,
             hover: false,
+            capture_delay: Duration::ZERO,
             frozen: Range::default(),
             cover: None,
             covered_when_cleared: false,
@@ -167,8 +170,9 @@ impl Game {
 impl Device for Game {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         assert!(self.now < Duration::from_secs(300), "the player is stuck");
-        self.sleep(ms(12));
+        self.sleep(ms(if self.capture_delay.is_zero() { 12 } else { 0 }));
         let frame = Frame::new(self.draw().0);
+        self.sleep(self.capture_delay);
         Ok(region.and_then(|region| frame.crop(region)).unwrap_or(frame))
     }
 
@@ -198,7 +202,10 @@ impl Device for Game {
     }
 
     fn sleep(&mut self, time: Duration) {
-        self.now += time;
-        self.catch_up();
+        let until = self.now + time;
+        while self.now < until {
+            self.now = until.min(self.now + ms(20));
+            self.catch_up();
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gridling::device::{Person, SystemKind};
 use gridling::games::Outcome;
 use gridling::games::tiles::Board;
+use gridling::geometry::Size;
 use gridling::player::{Halt, Summary};
 
 use crate::game::{Change, Cover, Game, ms};
@@ -78,6 +79,29 @@ fn a_frozen_game_never_gets_a_click_twice() {
 }
 
 #[test]
+fn a_game_that_is_frozen_from_the_start_never_gets_a_click_twice() {
+    let mut game = usual();
+    game.frozen = Duration::ZERO..ms(6000);
+    assert_eq!(clears(&mut game, ms(20)).ignored, 0);
+}
+
+#[test]
+fn a_slow_capture_is_not_taken_for_an_ignored_click() {
+    let mut game = Game::new(Skin::Today, Board::deal_sized(Size { cols: 9, rows: 8 }, &[8; 4], 1));
+    game.capture_delay = ms(3500);
+    assert_eq!(clears(&mut game, Duration::ZERO).ignored, 0);
+}
+
+#[test]
+fn a_new_deal_is_not_played() {
+    let clicks = clears(&mut usual(), ms(20)).clicks;
+    for (clicks, ending) in [(10, Err(Halt::BoardGone)), (clicks, Ok(Outcome::Cleared { score: 200 }))] {
+        let mut game = after(clicks, |game| game.board = Board::deal(2));
+        assert_eq!((game.play(ms(20)).ending, game.board), (ending, Board::deal(2)));
+    }
+}
+
+#[test]
 fn a_cover_is_waited_out_early_or_late_in_the_game() {
     let covers: [Change; 3] = [
         |game| game.cover = Some((Cover::Dialog, game.now..game.now + ms(4000))),
@@ -127,7 +151,7 @@ fn someone_else_clicks(game: &mut Game) {
 #[test]
 fn a_board_that_differs_from_the_plan_is_planned_again() {
     clears(&mut after(10, someone_else_clicks), ms(20));
-    clears(&mut after(10, |game| game.board = Board::deal(2)), ms(20));
+    clears(&mut after(10, |game| game.board = Board::deal_sized(game.board.size(), &[16; 10], 2)), ms(20));
 }
 
 #[test]

@@ -32,6 +32,9 @@ fn every_stored_recording_ends_as_it_did() {
     for folder in folders.into_iter().map(|entry| entry.unwrap().path()) {
         let recording = Recording::open(&folder).unwrap();
         let (expected, (summary, complete)) = (recording.ending.clone(), replay(recording));
+        // A person's stop is not in the pictures, so such a run just comes to the end of them.
+        let by_hand = [Halt::Stopped, Halt::Escape, Halt::MouseMoved].iter().any(|halt| halt.to_string() == expected);
+        let expected = if by_hand { DeviceError::RecordingEnded.to_string() } else { expected };
         assert_eq!((summary.to_string(), complete), (expected, true), "{}", folder.display());
     }
 }

@@ -1,5 +1,9 @@
 //! macOS.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
 use enigo::{Direction, Enigo, InputResult, Keyboard};
 use objc2_core_graphics::{
     CGEventSource, CGEventSourceStateID, CGPreflightScreenCaptureAccess, CGRequestScreenCaptureAccess,
@@ -11,13 +15,16 @@ use crate::device::{DeviceError, Layout, SystemKind};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
 
 const ESCAPE_KEY: u16 = 53;
+/// Far shorter than a tap of a key.
+const ESCAPE_POLL: Duration = Duration::from_millis(8);
 /// The keys 0 to 9 of the number pad, which give digits on every layout.
 const DIGIT_KEYS: [u16; 10] = [82, 83, 84, 85, 86, 87, 88, 89, 91, 92];
 
 #[derive(Default)]
 pub struct Mac {
     screens: Screens,
-    watching: bool,
+    /// While Esc is taken, whether it has been down. Its watcher ends when this is dropped.
+    escape: Option<Arc<AtomicBool>>,
     clicked: Option<DesktopPos>,
 }
 
@@ -27,6 +34,22 @@ impl Mac {
         let allowed = CGPreflightScreenCaptureAccess() || CGRequestScreenCaptureAccess();
         allowed.then(Self::default).ok_or(DeviceError::NoCapturePermission)
     }
+}
+
+/// The system tells only whether a key is down, so a thread keeps asking.
+fn watch_escape() -> Arc<AtomicBool> {
+    let pressed = Arc::<AtomicBool>::default();
+    let watched = Arc::downgrade(&pressed);
+    std::thread::spawn(move || {
+        while let Some(pressed) = watched.upgrade() {
+            pressed.fetch_or(
+                CGEventSource::key_state(CGEventSourceStateID::HIDSystemState, ESCAPE_KEY),
+                Ordering::Relaxed,
+            );
+            std::thread::sleep(ESCAPE_POLL);
+        }
+    });
+    pressed
 }
 
 impl System for Mac {
@@ -39,12 +62,12 @@ impl System for Mac {
     }
 
     fn take_escape(&mut self, take: bool) -> Result<(), DeviceError> {
-        self.watching = take;
+        self.escape = take.then(watch_escape);
         Ok(())
     }
 
     fn escape_pressed(&mut self) -> bool {
-        self.watching && CGEventSource::key_state(CGEventSourceStateID::HIDSystemState, ESCAPE_KEY)
+        self.escape.as_ref().is_some_and(|pressed| pressed.swap(false, Ordering::Relaxed))
     }
 
     fn aim(&mut self, pos: DesktopPos) {

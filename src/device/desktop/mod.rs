@@ -45,6 +45,11 @@ trait System {
         enigo::Settings::default()
     }
 
+    /// The button to press for an ordinary click.
+    fn primary_button(&self) -> Button {
+        Button::Left
+    }
+
     fn move_pointer(&mut self, input: &mut Enigo, pos: DesktopPos) -> InputResult<()> {
         input.move_mouse(pos.x, pos.y, Coordinate::Abs)
     }
@@ -123,22 +128,22 @@ impl Desktop {
         if self.is_away_from(pos, 1) {
             return Err(DeviceError::PointerAstray(self.system.kind().why_clicks_fail()));
         }
-        self.act(|_, input| {
-            let held = HeldButton(input);
-            held.0.button(Button::Left, Direction::Press)?;
+        self.act(|system, input| {
+            let held = HeldButton(input, system.primary_button());
+            held.0.button(held.1, Direction::Press)?;
             std::thread::sleep(press);
             Ok(())
         })
     }
 }
 
-/// Releases the left button when it goes out of scope, on an error or a panic too.
-struct HeldButton<'a>(&'a mut Enigo);
+/// Releases a button when it goes out of scope, on an error or a panic too.
+struct HeldButton<'a>(&'a mut Enigo, Button);
 
 impl Drop for HeldButton<'_> {
     fn drop(&mut self) {
         // If this fails the connection is gone, and the system lets go of the button itself.
-        let _ = self.0.button(Button::Left, Direction::Release);
+        let _ = self.0.button(self.1, Direction::Release);
     }
 }
 

@@ -4,12 +4,12 @@
 
 use std::ptr::{null, null_mut};
 
-use enigo::{Enigo, InputError, InputResult};
+use enigo::{Button, Enigo, InputError, InputResult};
 use windows_sys::Win32::Foundation::{HWND, POINT};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, RegisterHotKey, UnregisterHotKey, VK_ESCAPE};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CreateWindowExW, DestroyWindow, GA_ROOTOWNER, GetAncestor, GetForegroundWindow, HWND_MESSAGE, MSG, PM_REMOVE,
-    PeekMessageW, SetCursorPos, WM_HOTKEY, WindowFromPoint,
+    CreateWindowExW, DestroyWindow, GA_ROOTOWNER, GetAncestor, GetForegroundWindow, GetSystemMetrics, HWND_MESSAGE,
+    MSG, PM_REMOVE, PeekMessageW, SM_SWAPBUTTON, SetCursorPos, WM_HOTKEY, WindowFromPoint,
 };
 use windows_sys::w;
 
@@ -104,6 +104,12 @@ impl System for Windows {
     fn target_has_focus(&mut self) -> bool {
         // SAFETY: as above.
         !self.target.is_null() && self.target == unsafe { GetAncestor(GetForegroundWindow(), GA_ROOTOWNER) }
+    }
+
+    /// Input is sent as the physical buttons, which left-handed people swap.
+    fn primary_button(&self) -> Button {
+        // SAFETY: it takes a plain value.
+        if unsafe { GetSystemMetrics(SM_SWAPBUTTON) } == 0 { Button::Left } else { Button::Right }
     }
 
     /// enigo's own move reaches only the primary monitor.

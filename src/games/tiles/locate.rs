@@ -51,17 +51,24 @@ pub fn find(frame: &Frame, pick: Option<Pick>) -> Result<Found, ReadError> {
     })
 }
 
-/// The board of an interrupted game: a position that `goes_on` with it anywhere, or any position in
+/// The board of a game that was interrupted with `tiles` left: a position that `goes_on` with it anywhere, or any position in
 /// the same place. Another board elsewhere is someone else's game.
-pub fn find_again(frame: &Frame, was: &Watch, goes_on: impl Fn(&Board) -> bool) -> Result<Found, ReadError> {
+pub fn find_again(
+    frame: &Frame,
+    was: &Watch,
+    tiles: usize,
+    goes_on: impl Fn(&Board) -> bool,
+) -> Result<Found, ReadError> {
     let size = was.grid.size();
     first_found(std::iter::once(was.grid).chain(lattices(frame)), |grid| {
         let survey = Survey::of(frame, &grid, size)?;
         let field = Field::of(&survey)?;
         let boards = || field.placements(size).filter_map(|block| extract(&survey, &block).ok());
         let found = boards().find(|found| goes_on(&found.board)).or_else(|| {
-            // A blank window would pass for a board with no tiles.
-            boards().find(|found| found.watch.grid.coincides_with(&was.grid) && found.board.tile_count() > 0)
+            // With no tiles it is a blank window, and with more than an undo gives back, a new game.
+            boards().find(|found| {
+                found.watch.grid.coincides_with(&was.grid) && (1..=tiles + 4).contains(&found.board.tile_count())
+            })
         });
         // A dialog's veil leaves the board readable, but takes the clicks.
         found.filter(|found| found.watch.has_colours_of(was)).ok_or(ReadError::NoBoard)

@@ -186,7 +186,7 @@ impl Session for TilesSession {
             rest.remove(&board.size().cells().filter(|&cell| board.get(cell).is_none()).collect::<Vec<_>>());
             taken <= sent + if board.tile_count() > 0 { 4 } else { 0 } && rest.is_like(board)
         };
-        let found = locate::find_again(frame, &self.watch, goes_on)?;
+        let found = locate::find_again(frame, &self.watch, before.tile_count(), goes_on)?;
         let mut expected = self.board.clone();
         for step in self.sent().to_vec() {
             let Some(plan) = &mut self.plan else { break };
