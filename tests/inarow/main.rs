@@ -1,5 +1,10 @@
 //! Tic-tac-toe and Gomoku, without a screen.
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking, as tests do")]
 
+mod engine;
+mod network;
 mod paint;
+mod perfect;
+mod playing;
 mod reading;
+mod simulated;

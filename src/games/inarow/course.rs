@@ -90,7 +90,7 @@ impl Course {
     /// Whether `board` is another game, and not this one a few moves on or back.
     pub fn is_replaced_by(&self, board: &Board) -> bool {
         let kept = self.board.pieces().filter(|&(cell, side)| board[cell] == Some(side)).count();
-        let taken_back = self.board.follows(board) && kept > 1;
+        let taken_back = self.board.follows(board) && kept > 0;
         !board.follows(&self.board) && !taken_back && 2 * kept <= self.board.pieces().count()
     }
 

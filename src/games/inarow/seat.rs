@@ -32,11 +32,13 @@ const PERSONS_HOVER: Duration = Duration::from_secs(8);
 const MAX_DOUBTS: usize = 2;
 /// A board whose colour is further than this from what it was lies under a shade.
 const SAME_BOARD: u8 = 24;
+/// How far off the board the pointer is parked, in pixels. Large cells must not push it out of the window.
+const PARKING: f32 = 14.0;
 /// How often one move is clicked, where its preview shows each time and its piece never does.
 const MAX_TRIES: usize = 8;
 /// Where to click, right of and below a crossing, while pieces may go on it or in the cell there. The
 /// first suits both kinds of app; the others are for one that wants better aim.
-const EITHER_WAY: [f32; 3] = [0.2, 0.03, 0.5];
+const EITHER_WAY: [f32; 3] = [0.2, 0.03, 0.4];
 
 /// Where the pointer is, as far as previews go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,8 +166,10 @@ impl Seat {
         }
         let Some(next) = self.course.after(&seen.board) else { return };
         let placed = self.course.claimed().is_some_and(|cell| seen.board[cell].is_some()) && held.is_zero();
-        let unanswered = seen.board.pieces().count() == known.pieces().count() + 1;
-        if placed && unanswered && !self.is_parked_for(PREVIEW_FADES) {
+        let answered = placed && seen.board.pieces().count() > known.pieces().count() + 1;
+        // What appears under the person's pointer is checked later, when the pointer is ours again.
+        let may_be_our_preview = !answered && (placed || self.pointer != Pointer::Anywhere);
+        if may_be_our_preview && !self.is_parked_for(PREVIEW_FADES) {
             return;
         }
         if self.course.is_replaced_by(&seen.board) {
@@ -192,8 +196,12 @@ impl Seat {
         }
         self.pointer = Pointer::Parked(self.now);
         let grid = self.place.grid();
-        // On a board that fills the screen, a corner between cells is the least likely to have a preview.
-        let spot = if self.canvas.contains(grid.beside()) { grid.beside() } else { grid.point(1.0, 1.0) };
+        let (around, middle) = (grid.bounds().grown(PARKING), grid.bounds().centre());
+        let (min, max) = (around.min(), around.max());
+        let spots = [(min.x, middle.y), (max.x, middle.y), (middle.x, max.y), (middle.x, min.y)]
+            .map(|(x, y)| PixelPos::new(x, y));
+        let is_free = |spot: &PixelPos| self.canvas.contains(*spot) && grid.cell_at(*spot).is_none();
+        let spot = spots.into_iter().find(is_free).unwrap_or(grid.point(1.0, 1.0));
         Next::Move(self.send(Gesture::Hover(spot), Repeat::Harmless))
     }
 
@@ -266,7 +274,8 @@ impl Session for Seat {
         let seen = &self.view.seen;
         // With one cell left or none, the board's own colour may be nowhere but under the pointer's highlight.
         let shaded = seen.board.empties().count() > 1 && channel_gap(seen.ground, self.ground) > SAME_BOARD;
-        if shaded || seen.doubtful.len() > MAX_DOUBTS {
+        let surplus = seen.board.count(Side::X).abs_diff(seen.board.count(Side::O)).saturating_sub(1);
+        if shaded || seen.doubtful.len().max(surplus) > MAX_DOUBTS {
             return Sight::Lost;
         }
         // Whether that is our piece or only its preview is settled next, by taking the pointer away.
@@ -286,7 +295,10 @@ impl Session for Seat {
         if !as_confirmed || (!self.view.seen.doubtful.is_empty() && outcome.is_none()) {
             return self.await_explanation();
         }
-        if self.pending.is_some() {
+        // What showed at our move and went again may have been the first frames of an animation.
+        let may_come_back =
+            self.course.claimed().is_some() && !self.missed && self.since(self.view.steady_since) < GONE;
+        if self.pending.is_some() || may_come_back {
             return Next::Wait;
         }
         if outcome.is_none() && !self.course.is_our_turn() {

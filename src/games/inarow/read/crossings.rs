@@ -33,6 +33,8 @@ const DISTINCT: u8 = 60;
 const MOST: f32 = 0.75;
 /// The share of directions in which a drawn outline is met.
 const ALL_ROUND: f32 = 0.9;
+/// A game has at most this many times more stones on the outer lines than inside them.
+const EDGE_OVER_INNER: usize = 6;
 /// How much ink a star point adds, against that of a plain crossing.
 const STAR_INK: f32 = 0.2;
 /// A stone of the usual size hides the lines this far out, in cells.
@@ -123,6 +125,13 @@ impl Crossings {
         let small = (2 * full_size <= found.len() && self.grid.cell_w >= MIN_PITCH_FOR_SMALL).then(|| sites(SMALL));
         let mut sites = small.filter(|small| stones(small).len() > found.len()).unwrap_or(usual);
         demote_signs(&mut sites);
+        // A frame that hides the outer lines looks like a row of stones, but no game is played along the edge.
+        let found = stones(&sites);
+        let inner =
+            found.iter().filter(|cell| cell.row.min(cell.col) > 0 && cell.row.max(cell.col) + 1 < size.cols).count();
+        if found.len() > EDGE_OVER_INNER * (inner + 1) {
+            found.iter().for_each(|&cell| sites[size.index(cell)] = Site::Covered);
+        }
         Survey { sites, ground }
     }
 
@@ -189,7 +198,10 @@ impl Spot<'_> {
 
     /// The colours on circles of `radii` around the crossing, all those of one direction together.
     fn circles(&self, radii: &[f32]) -> Vec<Rgb> {
-        let angles = (0..4).flat_map(|quarter| TURNS.map(|turn| ((quarter as f32 / 4.0 + turn) * TAU).sin_cos()));
+        // Beyond the outer lines there may be a frame or a label, so only the quarters on the board count.
+        let steps = [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|step| self.crossings.grid.size().step(self.cell, step));
+        let quarters = (0..4).filter(|&quarter| steps[quarter].is_some());
+        let angles = quarters.flat_map(|quarter| TURNS.map(|turn| ((quarter as f32 / 4.0 + turn) * TAU).sin_cos()));
         let places = angles.flat_map(|(sin, cos)| radii.iter().map(move |radius| (radius * cos, radius * sin)));
         let point = |(x, y): (f32, f32)| self.crossings.point(self.cell, self.scale * x, self.scale * y);
         places.map(|place| colour_at(self.frame, point(place))).collect()
@@ -202,12 +214,8 @@ impl Spot<'_> {
             .take_while(|&radius| radius < 0.55)
             .collect();
         let colours = self.circles(&radii);
-        // Beyond the outer lines there is a frame or a label, so only the quarters on the board count.
-        let on_board = |(_, step): &(_, (isize, isize))| self.crossings.grid.size().step(self.cell, *step).is_some();
-        let quarters =
-            colours.chunks(radii.len() * TURNS.len()).zip([(1, 1), (1, -1), (-1, -1), (-1, 1)]).filter(on_board);
-        let rays: Vec<_> = quarters.flat_map(|(quarter, _)| quarter.chunks(radii.len())).collect();
-        rays.iter().filter(|ray| share(ray, self.ground, OUTLINE) < 1.0).count() as f32 / rays.len() as f32
+        let rays = colours.chunks(radii.len());
+        rays.clone().filter(|ray| share(ray, self.ground, OUTLINE) < 1.0).count() as f32 / rays.len() as f32
     }
 
     /// The share of the lines out of the crossing that show at any of `stations`.

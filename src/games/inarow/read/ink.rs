@@ -12,6 +12,8 @@ use crate::vision::probe::{colour_at, commonest, median, middle, share, spread};
 
 /// Ink that stays outside this square is a border, a bevel or a box around the last move.
 const MARGIN: f32 = 0.42;
+/// Straight ink that stays outside this square is a cursor or a bold box.
+const BOX: f32 = 0.33;
 /// Ink that comes in from the edge, and stays outside this square, is not part of a figure further in.
 const INTRUSION: f32 = 0.25;
 /// Fewer pixels than this are a speck.
@@ -155,7 +157,10 @@ impl Patch {
         }
         parts.retain(|part| {
             let is_corner = part.iter().any(|&index| self.edges(index) == 2) && self.depth(part, f32::hypot) > MARGIN;
-            part.len() >= MIN_PIXELS && self.depth(part, f32::max) <= MARGIN && !is_corner
+            // A box comes nearest the middle along its sides, and a ring as large comes nearer on the diagonals.
+            let depth = self.depth(part, f32::max);
+            let is_box = depth > BOX && self.depth(part, f32::hypot) < 1.1 * depth;
+            part.len() >= MIN_PIXELS && depth <= MARGIN && !is_corner && !is_box
         });
         parts
     }
@@ -271,7 +276,7 @@ impl<'a> Figure<'a> {
 
     /// Nothing in the middle, and ink all the way round but for the gap that a pen may leave.
     fn is_ring(&self) -> bool {
-        let is_round = self.area(|x, y| x.abs().min(y.abs()) > 0.85) < 0.02;
+        let is_round = self.area(|x, y| x.hypot(y) > 1.2) < 0.08 * self.area(|_, _| true);
         is_round && self.area(|x, y| x.hypot(y) < HOLE) < 0.03 && self.sectors() >= SECTORS - 1
     }
 

@@ -65,7 +65,9 @@ fn place(frame: &Frame, ruling: &Ruling, sides: &RangeInclusive<usize>) -> Optio
     let corner = squares.point(shift, shift);
     let points = Grid { x: corner.x, y: corner.y, cols: lines, rows: lines, ..squares };
 
-    let crossings = sides.contains(&lines).then(|| Crossings::new(frame, points)).flatten();
+    let reach = [0.5 - MARGIN, lines as f32 - 0.5 + MARGIN];
+    let has_room = reach.into_iter().all(|at| frame.rect().contains(points.point(at, at)));
+    let crossings = (has_room && sides.contains(&lines)).then(|| Crossings::new(frame, points)).flatten();
     let window = |cell| Cells::window(squares.centre(cell), INSIDE * squares.cell_w, INSIDE * squares.cell_h);
     let windows = squares.size().cells().map(window).collect();
     let cells = sides.contains(&squares.cols).then(|| Cells::new(frame, squares, windows)).flatten();
