@@ -48,14 +48,17 @@ pub fn find(frame: &Frame, axis: Axis, threshold: u8, min_length: u32) -> Vec<St
     let ((start, length), (first, lines)) = axis.orient((rect.x, rect.width), (rect.y, rect.height));
     let mut pieces: Vec<Vec<Range<u32>>> = vec![Vec::new(); lines as usize];
     let mut runs = vec![0; lines as usize];
-    // Pixels two apart are compared, so that a blurred or slightly wavering edge still makes one run.
+    // Each pixel is compared with the next two, so that a blurred or slightly wavering edge still makes one run.
     for y in 0..rect.height.saturating_sub(2) {
         let here = frame.row(rect.y + y);
-        let beyond = if axis == Axis::Across { frame.row(rect.y + y + 2) } else { here.get(2..).unwrap_or_default() };
-        for (x, (a, b)) in (0..).zip(here.iter().zip(beyond)) {
+        let [next, beyond] = [1, 2].map(|step| match axis {
+            Axis::Across => frame.row(rect.y + y + step),
+            Axis::Down => here.get(step as usize..).unwrap_or_default(),
+        });
+        for (x, ((a, b), c)) in (0..).zip(here.iter().zip(next).zip(beyond)) {
             let (along, line) = axis.orient(x, y);
             let run = &mut runs[line as usize];
-            if channel_gap([a[0], a[1], a[2]], [b[0], b[1], b[2]]) > threshold {
+            if [b, c].iter().any(|b| a != *b && channel_gap([a[0], a[1], a[2]], [b[0], b[1], b[2]]) > threshold) {
                 *run += 1;
             } else if *run > 0 {
                 if *run >= MIN_PIECE {

@@ -1,6 +1,8 @@
 //! Tic-tac-toe and Gomoku, without a screen.
 #![allow(clippy::unwrap_used, reason = "helpers of tests fail by panicking, as tests do")]
 
+#[path = "../support/canvas.rs"]
+mod canvas;
 mod engine;
 mod network;
 mod paint;

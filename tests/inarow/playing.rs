@@ -238,6 +238,13 @@ fn a_lost_position_is_played_out_and_reported() {
 }
 
 #[test]
+fn a_finished_game_is_not_reported_as_ours() {
+    let mut app = noughts(3);
+    app.board = "xxx/oo./...".parse().unwrap();
+    assert_eq!(run(&mut app, &[]).ending, Err(Halt::Refused(Refusal::AlreadyOver)));
+}
+
+#[test]
 fn two_moves_at_once_by_the_opponent_stop_the_game() {
     let mut app = wooden(Style::Crossings);
     app.twists = vec![(3, |app| {

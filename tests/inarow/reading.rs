@@ -7,7 +7,8 @@ use gridling::games::tictactoe::TicTacToe;
 use gridling::games::{Game, Options, Pick, ReadError};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos};
 
-use crate::paint::{Canvas, Style, Theme};
+use crate::canvas::Canvas;
+use crate::paint::{Style, Theme};
 
 /// A board of `pieces` that huddle as in a game, and its last move.
 fn position(rng: &mut Rng, side: usize, pieces: usize) -> (Board, Option<Cell>) {
@@ -28,8 +29,10 @@ fn is_read_right(game: &dyn Game, frame: &Frame, grid: &Grid, board: &Board) -> 
 }
 
 /// Reads a position in each of `count` themes. None may be wrong, and `most_refused` may be refused.
+/// `GRIDLING_SEEDS` asks for a longer run.
 fn check_themes(game: &dyn Game, theme: fn(u64) -> Theme, count: u64, most_refused: usize) {
-    let count = std::env::var("GRIDLING_THEMES").map_or(count, |count| count.parse().unwrap());
+    let share_refused = most_refused as f64 / count as f64;
+    let count = std::env::var("GRIDLING_SEEDS").map_or(count, |count| count.parse().unwrap());
     let (mut wrong, mut refused) = (Vec::new(), Vec::new());
     for seed in 0..count {
         let (theme, rng) = (theme(seed), &mut Rng::with_seed(!seed));
@@ -49,7 +52,10 @@ fn check_themes(game: &dyn Game, theme: fn(u64) -> Theme, count: u64, most_refus
         }
     }
     println!("{}: {} wrong and {} refused of {count}", game.name(), wrong.len(), refused.len());
-    assert!(wrong.is_empty() && refused.len() <= most_refused, "wrong: {wrong:?}, refused: {refused:?}");
+    assert!(
+        wrong.is_empty() && refused.len() as f64 / count as f64 <= share_refused,
+        "wrong: {wrong:?}, refused: {refused:?}"
+    );
 }
 
 #[test]

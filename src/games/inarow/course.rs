@@ -30,6 +30,8 @@ pub struct Course {
     sure: bool,
     /// Whether we have clicked in this game.
     joined: bool,
+    /// Whether it had ended when we first saw it.
+    stale: bool,
     /// Where we last clicked, until a piece is confirmed there.
     claimed: Option<Cell>,
     rule: Rule,
@@ -44,7 +46,7 @@ impl Course {
         let opener = behind.map_or(if wishes.opponent_begins { !ours } else { ours }, |behind| !behind);
         // On an empty board there is no telling what an app's pieces will be named.
         let sure = behind.is_some() || (wishes.side.is_some() && !board.is_empty());
-        Self { board, ours, opener, sure, joined: false, claimed: None, rule, wishes }
+        Self { stale: board.end(rule).is_some(), board, ours, opener, sure, joined: false, claimed: None, rule, wishes }
     }
 
     /// Whether we are to move.
@@ -55,6 +57,11 @@ impl Course {
     /// Where we last clicked, until a piece is confirmed there.
     pub const fn claimed(&self) -> Option<Cell> {
         self.claimed
+    }
+
+    /// Whether it had ended when we first saw it, so that the result is not ours.
+    pub const fn was_over_at_the_start(&self) -> bool {
+        self.stale
     }
 
     /// We have clicked `cell`.

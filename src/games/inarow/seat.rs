@@ -308,6 +308,7 @@ impl Session for Seat {
             return self.park();
         }
         match (outcome, self.plan) {
+            (Some(_), _) if self.course.was_over_at_the_start() => Next::Refuse(Refusal::AlreadyOver),
             (Some(outcome), _) => Next::Finished(outcome),
             (None, Some(cell)) if self.tries >= MAX_TRIES => Next::Refuse(Refusal::WentWrong(cell)),
             (None, Some(cell)) => self.click(cell),
@@ -360,6 +361,6 @@ impl Session for Seat {
     }
 
     fn outcome_if_gone(&self) -> Option<Outcome> {
-        self.course.foregone().filter(|_| !self.missed)
+        self.course.foregone().filter(|_| !self.missed && !self.course.was_over_at_the_start())
     }
 }

@@ -1,44 +1,18 @@
 //! Looks at a board whose stones sit on the crossings of its lines.
-//!
-//! A stone hides the lines. That holds for a white stone on a white board too, and it does not hold
-//! for star points, wood grain, a watermark or a see-through preview.
-
-use std::f32::consts::TAU;
 
 use super::look::{Look, Site, Survey};
+use super::spot::{BODY, DISTINCT, FULL_SIZE, GRAIN, Spot};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, Rgb};
 use crate::vision::colour::channel_gap;
 use crate::vision::extent::REACH;
-use crate::vision::probe::{Axis, Cut, colour_at, median, middle, project, share};
+use crate::vision::probe::{Axis, Cut, colour_at, median, middle, share};
 
-/// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
-const ARM_STATIONS: [f32; 2] = [0.19, 0.26];
-/// How strong a line may be against the usual one. A preview dims it; an outer line is bolder.
-const LINE_STRENGTH: std::ops::Range<f32> = 0.25..3.0;
-/// How far a line's colour may stray from the usual, against its strength.
-const MAX_STRAY: f32 = 0.5;
 /// Lines fainter than this cannot tell a stone from none.
 const MIN_RIDGE: f32 = 8.0;
-/// The circles on which a stone's colour is sampled, in cells. Numbers and last-move marks are mostly inside them.
-const BODY: [f32; 3] = [0.19, 0.24, 0.29];
-/// The circles that are sampled besides, for a stone that is mostly under a mark.
-const RIM: [f32; 2] = [0.34, 0.39];
-/// Where in each quarter turn a circle is sampled, clear of the lines.
-const TURNS: [f32; 4] = [0.075, 0.11, 0.14, 0.175];
-/// Colours this close to the board's are the board's.
-const GRAIN: u8 = 28;
-/// A colour this far from the board's is no shading of it.
-const DISTINCT: u8 = 60;
-/// A stone covers this share of its samples, and an empty crossing leaves this share bare.
-const MOST: f32 = 0.75;
-/// The share of directions in which a drawn outline is met.
-const ALL_ROUND: f32 = 0.9;
 /// A game has at most this many times more stones on the outer lines than inside them.
 const EDGE_OVER_INNER: usize = 6;
 /// How much ink a star point adds, against that of a plain crossing.
 const STAR_INK: f32 = 0.2;
-/// A stone of the usual size hides the lines this far out, in cells.
-const FULL_SIZE: f32 = 0.31;
 /// Where no stone is that large, everything is looked for this much nearer the crossing.
 const SMALL: f32 = 0.7;
 /// The least pitch, in pixels, at which a small stone can be told from a star point.
@@ -46,9 +20,7 @@ const MIN_PITCH_FOR_SMALL: f32 = 24.0;
 /// How far from its even place a line is looked for, in cells.
 const MAX_SHIFT: f32 = 0.22;
 /// A thing of its own colour that covers less than this, against the stones, is a sign.
-const MIN_COVER: f32 = 0.8;
-/// A stone of the board's own colour has an outline or shadow that differs from it by this much.
-const OUTLINE: u8 = 14;
+const MIN_COVER: f32 = 0.85;
 
 /// Where a line is across its axis, and how far to each side of that the board shows again, in pixels.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +36,7 @@ pub struct Crossings {
     /// Where each line across really is, and each line down. Apps round them to whole pixels, or worse.
     lines: [Vec<Line>; 2],
     /// The step from the board's colour to that of a line across, and of one down.
-    ridges: [[f32; 3]; 2],
+    pub ridges: [[f32; 3]; 2],
 }
 
 impl Crossings {
@@ -81,7 +53,7 @@ impl Crossings {
     }
 
     /// The point so many cells right of and below the crossing in `cell`.
-    fn point(&self, cell: Cell, right: f32, down: f32) -> PixelPos {
+    pub fn point(&self, cell: Cell, right: f32, down: f32) -> PixelPos {
         PixelPos::new(
             self.lines[1][cell.col].place + right * self.grid.cell_w,
             self.lines[0][cell.row].place + down * self.grid.cell_h,
@@ -89,7 +61,7 @@ impl Crossings {
     }
 
     /// A cut across the line along `axis`, `along` cells from the crossing in `cell`.
-    fn arm(&self, frame: &Frame, cell: Cell, axis: Axis, along: f32) -> Cut {
+    pub fn arm(&self, frame: &Frame, cell: Cell, axis: Axis, along: f32) -> Cut {
         let (right, down) = axis.orient(along, 0.0);
         let line = self.lines[axis as usize][axis.orient(cell.col, cell.row).1];
         Cut::across(frame, axis, self.point(cell, right, down), line.reach)
@@ -159,94 +131,6 @@ impl Crossings {
             )
         })
     }
-}
-
-/// One crossing in one picture.
-struct Spot<'a> {
-    crossings: &'a Crossings,
-    frame: &'a Frame,
-    cell: Cell,
-    /// The size of stone that is looked for, against the usual.
-    scale: f32,
-    /// The colour of the board around it.
-    ground: Rgb,
-}
-
-impl Spot<'_> {
-    fn site(&self) -> Site {
-        let (body, ground) = (self.circles(&BODY), self.ground);
-        let (bare, colour) = (share(&body, ground, GRAIN), median(&body));
-        let stone = || Site::Piece(Look::stone(colour, ground, [body.clone(), self.circles(&RIM)].concat()));
-        // The digits on a stone may pass for a line at one station, and a star point may hide it at one.
-        let unbroken = ARM_STATIONS.iter().all(|&station| self.share_of_arms_shown(&[station]) >= MOST);
-        let lines = || self.share_of_arms_shown(&ARM_STATIONS);
-        let has_contrast = |cut: Cut, usual| f32::from(cut.contrast()) >= LINE_STRENGTH.start * length(usual);
-        match bare {
-            _ if bare <= 1.0 - MOST && unbroken => Site::Veil(colour),
-            _ if bare <= 1.0 - MOST => stone(),
-            _ if share(&self.circles(&BODY[..1]), ground, DISTINCT) <= 1.0 - MOST => Site::Sign,
-            _ if unbroken => Site::Empty,
-            _ if bare >= 0.5 && self.share_of_arms_shown(&[FULL_SIZE]) <= 0.5 && self.outline() >= ALL_ROUND => stone(),
-            _ if lines() >= MOST || (bare >= MOST && lines() > 1.0 - MOST) => Site::Empty,
-            _ if share(&body, ground, DISTINCT) < MOST => Site::Sign,
-            _ if self.outline() >= 0.5 => stone(),
-            // A double or framed outer line does not look like the others, but it is there.
-            _ if self.share_of_arms(&ARM_STATIONS, has_contrast) >= MOST => Site::Empty,
-            _ => Site::Covered,
-        }
-    }
-
-    /// The colours on circles of `radii` around the crossing, all those of one direction together.
-    fn circles(&self, radii: &[f32]) -> Vec<Rgb> {
-        // Beyond the outer lines there may be a frame or a label, so only the quarters on the board count.
-        let steps = [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|step| self.crossings.grid.size().step(self.cell, step));
-        let quarters = (0..4).filter(|&quarter| steps[quarter].is_some());
-        let angles = quarters.flat_map(|quarter| TURNS.map(|turn| ((quarter as f32 / 4.0 + turn) * TAU).sin_cos()));
-        let places = angles.flat_map(|(sin, cos)| radii.iter().map(move |radius| (radius * cos, radius * sin)));
-        let point = |(x, y): (f32, f32)| self.crossings.point(self.cell, self.scale * x, self.scale * y);
-        places.map(|place| colour_at(self.frame, point(place))).collect()
-    }
-
-    /// The share of directions in which something is met on the way out from the crossing.
-    fn outline(&self) -> f32 {
-        let pixel = 1.0 / (self.crossings.grid.cell_w * self.scale);
-        let radii: Vec<_> = std::iter::successors(Some(BODY[0]), |radius| Some(radius + pixel))
-            .take_while(|&radius| radius < 0.55)
-            .collect();
-        let colours = self.circles(&radii);
-        let rays = colours.chunks(radii.len());
-        rays.clone().filter(|ray| share(ray, self.ground, OUTLINE) < 1.0).count() as f32 / rays.len() as f32
-    }
-
-    /// The share of the lines out of the crossing that show at any of `stations`.
-    fn share_of_arms_shown(&self, stations: &[f32]) -> f32 {
-        self.share_of_arms(stations, |cut, usual| {
-            let (strength, stray) = project(cut.ridge(), usual);
-            LINE_STRENGTH.contains(&strength) && stray <= MAX_STRAY * strength * length(usual)
-        })
-    }
-
-    /// The share of the lines out of the crossing that pass `test` at any of `stations`, given the usual ridge.
-    fn share_of_arms(&self, stations: &[f32], test: impl Fn(Cut, [f32; 3]) -> bool) -> f32 {
-        let (mut arms, mut passed) = (0.0, 0.0);
-        for (axis, usual) in Axis::BOTH.into_iter().zip(self.crossings.ridges) {
-            for way in [-1, 1] {
-                let (right, down) = axis.orient(way, 0);
-                if self.crossings.grid.size().step(self.cell, (down, right)).is_some() {
-                    let cut = |station: f32| {
-                        self.crossings.arm(self.frame, self.cell, axis, way as f32 * station * self.scale)
-                    };
-                    arms += 1.0;
-                    passed += f32::from(stations.iter().any(|&station| test(cut(station), usual)));
-                }
-            }
-        }
-        passed / arms
-    }
-}
-
-fn length(step: [f32; 3]) -> f32 {
-    step[0].hypot(step[1]).hypot(step[2])
 }
 
 /// Turns into a sign whatever is both smaller than the stones and of a colour that none of them has.

@@ -1,14 +1,12 @@
-//! Finds what is drawn inside one cell, and names its outline.
+//! Finds what is drawn inside one cell.
 //!
-//! Places are measured from the middle: in a cell its sides are at 0.5, and in a figure its own
-//! bounding box is at 1. So a cross is a cross at any size, weight or proportion.
+//! Places are measured from the middle of the cell, whose sides are at 0.5.
 
-use std::f32::consts::TAU;
-
-use super::look::{Form, Look, Site, THUMBNAIL};
+use super::figure::Figure;
+use super::look::{Form, Look, Site};
 use crate::geometry::{Frame, PixelPos, PixelRect, Rgb};
 use crate::vision::colour::channel_gap;
-use crate::vision::probe::{colour_at, commonest, median, middle, share, spread};
+use crate::vision::probe::{colour_at, commonest, median, middle, share};
 
 /// Ink that stays outside this square is a border, a bevel or a box around the last move.
 const MARGIN: f32 = 0.42;
@@ -22,8 +20,8 @@ const MIN_PIXELS: usize = 5;
 const MIN_PART: f32 = 0.04;
 /// How far from the middle of its cell a piece may be.
 const MAX_OFFSET: f32 = 0.24;
-/// The fewest pixels each way in which a cross or a ring can be made out.
-const MIN_GLYPH: usize = 6;
+/// Less of a cell than this, off to one side, is what compression does to a line.
+const MIN_FRINGE: f32 = 0.03;
 /// A figure smaller than this, and no cross or ring, is a dot or a dash that stands for an empty cell.
 const MAX_DOT: f32 = 0.2;
 /// The least size of a stone.
@@ -32,25 +30,17 @@ const MIN_STONE: f32 = 0.4;
 const MIN_OUTLINE: f32 = 0.33;
 /// The least size of a picture that is not solid.
 const MIN_DRAWING: f32 = 0.45;
-/// The share of its bounding box that a solid figure fills; a disc fills 0.79, and a bold cross 0.55.
-const MIN_SOLID: f32 = 0.6;
 /// The share of its strongest ink that the core of a stroke has, as against its glow or shadow.
 const CORE: f32 = 0.5;
 /// Colours this close are one colour of a figure.
 const SAME_INK: u8 = 30;
-/// The radius that a ring leaves empty and a cross does not.
-const HOLE: f32 = 0.3;
-/// Into how many directions the way round a figure is cut.
-const SECTORS: usize = 16;
-/// The widths that are tried for a line through a win, against the cell.
-const STRIKE_WIDTHS: [f32; 3] = [0.08, 0.15, 0.24];
-/// How many of a figure's pixels are kept as its palette.
-const PALETTE: usize = 96;
 
 /// The pixels of one cell.
 pub struct Patch {
-    width: usize,
-    height: usize,
+    /// Pixels in a row.
+    pub width: usize,
+    /// Pixels in a column.
+    pub height: usize,
     pixels: Vec<Rgb>,
 }
 
@@ -107,10 +97,11 @@ impl Patch {
         let (figure, form) = match glyph.or(struck.as_ref().map(|(figure, form)| (figure, *form))) {
             Some(glyph) => glyph,
             None if whole.extent() < MAX_DOT => return Site::Empty,
+            None if whole.offset() > MAX_OFFSET && whole.share_of_cell() < MIN_FRINGE => return Site::Empty,
             None if whole.offset() > MAX_OFFSET => return Site::Fringe,
             None if whole.is_solid() && whole.extent() < MIN_STONE => return Site::Sign,
             None if whole.is_solid() => (&whole, Form::Solid),
-            None if whole.size[0] == self.width || whole.size[1] == self.height => return Site::Covered,
+            None if whole.spans_the_cell() => return Site::Covered,
             None if whole.extent() >= MIN_DRAWING && whole.is_squarish(1.35) => (&whole, Form::Drawing),
             None => (&whole, Form::Scrawl),
         };
@@ -130,13 +121,13 @@ impl Patch {
     }
 
     /// Where the pixel at `index` is, from the middle of the cell.
-    fn place(&self, index: usize) -> [f32; 2] {
+    pub fn place(&self, index: usize) -> [f32; 2] {
         [(index % self.width, self.width), (index / self.width, self.height)]
             .map(|(at, of)| (at as f32 + 0.5) / of as f32 - 0.5)
     }
 
     /// How many of the cell's sides the pixel at `index` is on.
-    fn edges(&self, index: usize) -> usize {
+    pub fn edges(&self, index: usize) -> usize {
         let (x, y) = (index % self.width, index / self.width);
         usize::from(x == 0 || x + 1 == self.width) + usize::from(y == 0 || y + 1 == self.height)
     }
@@ -192,156 +183,5 @@ impl Patch {
             }
         }
         part
-    }
-}
-
-/// Some ink in a cell. It is never empty.
-struct Figure<'a> {
-    patch: &'a Patch,
-    ink: Vec<usize>,
-    /// The first column and row of its bounding box.
-    first: [usize; 2],
-    /// The width and height of its bounding box.
-    size: [usize; 2],
-}
-
-impl<'a> Figure<'a> {
-    fn new(patch: &'a Patch, ink: Vec<usize>) -> Self {
-        let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
-        for index in &ink {
-            for (axis, at) in [index % patch.width, index / patch.width].into_iter().enumerate() {
-                (first[axis], last[axis]) = (first[axis].min(at), last[axis].max(at));
-            }
-        }
-        Self { patch, ink, first, size: [0, 1].map(|axis| last[axis] - first[axis] + 1) }
-    }
-
-    /// Its width and height, against the shorter side of the cell.
-    fn sides(&self) -> [f32; 2] {
-        self.size.map(|side| side as f32 / self.patch.width.min(self.patch.height) as f32)
-    }
-
-    fn extent(&self) -> f32 {
-        self.sides()[0].max(self.sides()[1])
-    }
-
-    fn offset(&self) -> f32 {
-        let [x, y] = [0, 1].map(|axis| self.first[axis] + self.size[axis] / 2);
-        let [x, y] = self.patch.place(y * self.patch.width + x);
-        x.abs().max(y.abs())
-    }
-
-    fn palette(&self) -> Vec<Rgb> {
-        spread(&self.ink, PALETTE).into_iter().map(|index| self.patch.pixels[index]).collect()
-    }
-
-    /// Where its ink is, from the middle of its bounding box.
-    fn places(&self) -> impl Iterator<Item = [f32; 2]> {
-        self.ink.iter().map(|index| {
-            let at = [index % self.patch.width, index / self.patch.width];
-            [0, 1].map(|axis| (2 * (at[axis] - self.first[axis]) + 1) as f32 / self.size[axis] as f32 - 1.0)
-        })
-    }
-
-    /// The ink where `within` holds, as an area in a bounding box of 2 by 2.
-    fn area(&self, within: impl Fn(f32, f32) -> bool) -> f32 {
-        4.0 * self.places().filter(|&[x, y]| within(x, y)).count() as f32 / (self.size[0] * self.size[1]) as f32
-    }
-
-    fn is_squarish(&self, most: f32) -> bool {
-        self.size[0].max(self.size[1]) as f32 <= most * self.size[0].min(self.size[1]) as f32
-    }
-
-    fn is_solid(&self) -> bool {
-        /// The area of the disc that must be all but full. A bold digit is as dense as a stone, but has holes.
-        const HEART: f32 = 0.6 * 0.6 * TAU / 2.0;
-        self.is_squarish(1.45)
-            && self.area(|_, _| true) >= 4.0 * MIN_SOLID
-            && self.area(|x, y| x.hypot(y) < 0.6) >= 0.85 * HEART
-            && !self.is_cross()
-    }
-
-    fn is_glyph_sized(&self) -> bool {
-        self.size.iter().all(|&side| side >= MIN_GLYPH) && self.is_squarish(1.9)
-    }
-
-    fn glyph(&self) -> Option<Form> {
-        if !self.is_glyph_sized() {
-            return None;
-        }
-        [(self.is_ring(), Form::Ring), (self.is_cross(), Form::Cross)]
-            .into_iter()
-            .find_map(|(is, form)| is.then_some(form))
-    }
-
-    /// Nothing in the middle, and ink all the way round but for the gap that a pen may leave.
-    fn is_ring(&self) -> bool {
-        let is_round = self.area(|x, y| x.hypot(y) > 1.2) < 0.08 * self.area(|_, _| true);
-        is_round && self.area(|x, y| x.hypot(y) < HOLE) < 0.03 && self.sectors() >= SECTORS - 1
-    }
-
-    /// In how many directions from the middle there is ink well out.
-    fn sectors(&self) -> usize {
-        let mut inked = [false; SECTORS];
-        for [x, y] in self.places().filter(|[x, y]| x.hypot(*y) > 0.55) {
-            inked[((y.atan2(x) / TAU + 0.5) * SECTORS as f32) as usize % SECTORS] = true;
-        }
-        inked.iter().filter(|&&inked| inked).count()
-    }
-
-    /// The share of its ink that is near a diagonal.
-    fn share_on_diagonals(&self) -> f32 {
-        self.area(|x, y| (x.abs() - y.abs()).abs() < 0.5) / self.area(|_, _| true)
-    }
-
-    /// Ink in the middle and towards each corner, and a notch in each side.
-    fn is_cross(&self) -> bool {
-        /// A notch is a wedge from the middle of a side; this much of it may be inked, of an area of 0.13.
-        const MAX_IN_NOTCH: f32 = 0.035;
-        let turned = |(cos, sin): (f32, f32), within: fn(f32, f32) -> bool| {
-            self.area(|x, y| within(x * cos + y * sin, y * cos - x * sin))
-        };
-        let has_arm_and_notch = |turn| {
-            turned(turn, |x, y| x > 0.4 && y > 0.5) > 0.0
-                && turned(turn, |x, y| y.abs() < 0.5 * (x - 0.5)) <= MAX_IN_NOTCH
-        };
-        self.area(|x, y| x.hypot(y) < HOLE) > 0.0
-            && self.share_on_diagonals() >= 0.8
-            && [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].into_iter().all(has_arm_and_notch)
-    }
-
-    /// The cross or ring that is left when the line through a win is taken away.
-    fn under_a_strike(&self) -> Option<(Self, Form)> {
-        const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
-        let normals = [[0.0, 1.0], [1.0, 0.0], [DIAGONAL, DIAGONAL], [DIAGONAL, -DIAGONAL]];
-        let strikes = STRIKE_WIDTHS.into_iter().flat_map(|width| normals.map(|normal| (width, normal)));
-        strikes.into_iter().find_map(|(width, [across, down])| {
-            let is_struck = |&index: &usize| {
-                let [x, y] = self.patch.place(index);
-                (x * across + y * down).abs() <= width / 2.0
-            };
-            let (line, rest): (Vec<_>, Vec<_>) = self.ink.iter().copied().partition(is_struck);
-            let leaves_the_cell = line.iter().any(|&index| self.patch.edges(index) > 0);
-            let rest = (leaves_the_cell && !rest.is_empty()).then(|| Self::new(self.patch, rest))?;
-            let form = match rest.area(|x, y| x.hypot(y) < 0.5) > 0.02 {
-                true => (rest.share_on_diagonals() >= 0.95).then_some(Form::Cross),
-                false => (rest.sectors() >= SECTORS * 3 / 4).then_some(Form::Ring),
-            };
-            form.filter(|_| rest.is_glyph_sized() && rest.offset() < 0.1).map(|form| (rest, form))
-        })
-    }
-
-    /// The mean colour of each part of its bounding box.
-    fn thumbnail(&self) -> Vec<Rgb> {
-        let mut sums = [([0; 3], 0); THUMBNAIL * THUMBNAIL];
-        for y in 0..self.size[1] {
-            for x in 0..self.size[0] {
-                let colour = self.patch.pixels[(self.first[1] + y) * self.patch.width + self.first[0] + x];
-                let (sum, count) = &mut sums[y * THUMBNAIL / self.size[1] * THUMBNAIL + x * THUMBNAIL / self.size[0]];
-                *sum = [0, 1, 2].map(|channel| sum[channel] + u32::from(colour[channel]));
-                *count += 1;
-            }
-        }
-        sums.iter().map(|&(sum, count): &([u32; 3], u32)| sum.map(|sum| (sum / count.max(1)) as u8)).collect()
     }
 }

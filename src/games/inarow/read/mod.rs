@@ -1,15 +1,17 @@
 //! Finds a k-in-a-row board in a picture and reads its pieces, with no template of any app.
 //!
-//! `ruled` and `nine` find where a board may be. `crossings` and `cells` (with `ink`) describe each
-//! of its places, and `sides` sorts what they found into two sides.
+//! `ruled` and `nine` find where a board may be. `crossings` (with `spot`) and `cells` (with `ink`
+//! and `figure`) describe each of its places, and `sides` sorts what they found into two sides.
 
 mod cells;
 mod crossings;
+mod figure;
 mod ink;
 mod look;
 mod nine;
 mod ruled;
 mod sides;
+mod spot;
 
 use serde::Deserialize;
 

@@ -19,7 +19,9 @@ const SAME_PICTURE: f32 = 16.0;
 /// How many times larger than its fellows a piece may be, or smaller.
 const MAX_SIZE_RATIO: f32 = 1.6;
 /// How opaque a preview is.
-const PREVIEW_OPACITY: std::ops::Range<f32> = 0.05..0.72;
+const PREVIEW_OPACITY: std::ops::Range<f32> = 0.05..0.66;
+/// Above this opacity it may as well be a thinly drawn piece.
+const SURELY_PREVIEW: f32 = 0.56;
 /// How far a preview's colour may be from a blend of the piece's and the board's.
 const MAX_PREVIEW_STRAY: f32 = 24.0;
 /// The share of a marked piece that still has its side's colour.
@@ -100,9 +102,7 @@ impl<'a> Kind<'a> {
 pub fn sort(survey: &Survey, size: Size) -> Seen {
     let sites = || size.cells().zip(&survey.sites);
     let mut pieces: Vec<_> = sites().filter_map(|(cell, site)| Some((cell, site.look()?))).collect();
-    if let Some(preview) = preview(&pieces) {
-        pieces.remove(preview);
-    }
+    let faded = preview(&pieces).map(|(at, opacity)| (pieces.remove(at).0, opacity));
     let mut kinds = kinds(&pieces);
     kinds.sort_by_key(Kind::rank);
     let lone_white = matches!(&kinds[..], [only] if only.rank() >= WHITE);
@@ -118,6 +118,7 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
         seen.board[cell] = seen.board[cell].or_else(|| second_look(look, &kinds).map(|kind| names[kind]));
         seen.doubtful.extend(seen.board[cell].is_none().then_some(cell));
     }
+    seen.doubtful.extend(faded.filter(|&(_, opacity)| opacity > SURELY_PREVIEW).map(|(cell, _)| cell));
     // A few signs are hints. Many are pieces of a kind that is not understood.
     let signs_are_hints = sites().filter(|(_, site)| **site == Site::Sign).count() <= 1 + pieces.len() / 4;
     for (cell, site) in sites() {
@@ -148,23 +149,24 @@ fn same_picture(a: &Look, b: &Look) -> bool {
     steps.sum::<f32>() <= SAME_PICTURE * a.thumbnail.len() as f32
 }
 
-/// The one piece that is a faded copy of another: the preview under the pointer.
-fn preview(pieces: &[Piece]) -> Option<usize> {
-    pieces.iter().position(|&(cell, faint)| {
+/// Which piece is a faded copy of another, as the preview under the pointer is, and how opaque it is.
+fn preview(pieces: &[Piece]) -> Option<(usize, f32)> {
+    pieces.iter().enumerate().find_map(|(at, &(cell, faint))| {
         let others = || pieces.iter().filter(move |other| other.0 != cell).map(|other| other.1);
-        let is_copy_of = |model: &Look| {
+        let opacity_as_copy_of = |model: &Look| {
             let (opacity, stray) = project(step(faint.ground, faint.colour), step(faint.ground, model.colour));
             // A lone gray stone beside black ones may as well be the other side's first.
             let could_be_a_side = faint.form == Form::Solid && others().all(|other| same_colour(other, model));
             let is_only_marked = share(&faint.palette, model.colour, SAME_STONE) >= MIN_VOTES;
-            !is_only_marked
-                && faint.form == model.form
-                && PREVIEW_OPACITY.contains(&opacity)
-                && stray <= MAX_PREVIEW_STRAY
-                && !could_be_a_side
+            let is_alike = faint.form == model.form && stray <= MAX_PREVIEW_STRAY && opacity > 0.0;
+            (is_alike && !is_only_marked && !could_be_a_side).then_some(opacity)
         };
         // A stone on a crossing has no thumbnail, and is known to be opaque.
-        !faint.thumbnail.is_empty() && !others().any(|other| same_colour(other, faint)) && others().any(is_copy_of)
+        if faint.thumbnail.is_empty() || others().any(|other| same_colour(other, faint)) {
+            return None;
+        }
+        let opacity = middle(others().filter_map(opacity_as_copy_of));
+        PREVIEW_OPACITY.contains(&opacity).then_some((at, opacity))
     })
 }
 
@@ -184,14 +186,13 @@ fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
     let of_form = |form| pieces.iter().copied().filter(|piece| piece.1.form == form).collect::<Vec<_>>();
     let (crosses, rings) = (of_form(Form::Cross), of_form(Form::Ring));
     let drawn: Vec<_> = pieces.iter().copied().filter(|piece| piece.1.form != Form::Scrawl).collect();
-    let by_form = |a: &Look, b: &Look| a.form == b.form;
     let groups = if !crosses.is_empty() && !rings.is_empty() {
         vec![crosses, rings]
     } else {
-        let ways: [&dyn Fn(&Look, &Look) -> bool; 3] = [
-            &|a, b| same_colour(a, b) || (by_form(a, b) && a.form == Form::Cross),
-            &|a, b| by_form(a, b) || (!a.is_glyph() && !b.is_glyph()),
-            &|a, b| a.is_glyph() || same_picture(a, b),
+        let ways: [fn(&Look, &Look) -> bool; 3] = [
+            |a, b| same_colour(a, b) || (a.form == Form::Cross && b.form == Form::Cross),
+            |a, b| a.form == b.form || (!a.is_glyph() && !b.is_glyph()),
+            |a, b| a.is_glyph() || same_picture(a, b),
         ];
         let mut splits = ways.into_iter().map(|alike| two_groups(&drawn, alike));
         // The first way that gives two sides of about one size; one stray colour does not make a side.

@@ -1,0 +1,131 @@
+//! Tells whether one crossing has a stone.
+//!
+//! A stone hides the lines. That holds for a white stone on a white board too, and it does not hold
+//! for star points, wood grain, a watermark or a see-through preview.
+
+use std::f32::consts::TAU;
+
+use super::crossings::Crossings;
+use super::look::{Look, Site};
+use crate::geometry::{Cell, Frame, Rgb};
+use crate::vision::probe::{Axis, Cut, colour_at, median, project, share};
+
+/// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
+const ARM_STATIONS: [f32; 2] = [0.19, 0.26];
+/// How strong a line may be against the usual one. A preview dims it; an outer line is bolder.
+const LINE_STRENGTH: std::ops::Range<f32> = 0.25..3.0;
+/// How far a line's colour may stray from the usual, against its strength.
+const MAX_STRAY: f32 = 0.5;
+/// The circles on which a stone's colour is sampled, in cells. Numbers and last-move marks are mostly inside them.
+pub const BODY: [f32; 3] = [0.19, 0.24, 0.29];
+/// The circles that are sampled besides, for a stone that is mostly under a mark.
+const RIM: [f32; 2] = [0.34, 0.39];
+/// Where in each quarter turn a circle is sampled, clear of the lines.
+const TURNS: [f32; 4] = [0.075, 0.11, 0.14, 0.175];
+/// Colours this close to the board's are the board's.
+pub const GRAIN: u8 = 28;
+/// A colour this far from the board's is no shading of it.
+pub const DISTINCT: u8 = 60;
+/// A stone covers this share of its samples, and an empty crossing leaves this share bare.
+const MOST: f32 = 0.75;
+/// The share of directions in which a drawn outline is met.
+const ALL_ROUND: f32 = 0.9;
+/// A stone of the usual size hides the lines this far out, in cells.
+pub const FULL_SIZE: f32 = 0.31;
+/// A stone of the board's own colour has an outline or shadow that differs from it by this much.
+const OUTLINE: u8 = 14;
+
+/// One crossing in one picture.
+pub struct Spot<'a> {
+    /// The board.
+    pub crossings: &'a Crossings,
+    /// The picture.
+    pub frame: &'a Frame,
+    /// Which crossing.
+    pub cell: Cell,
+    /// The size of stone that is looked for, against the usual.
+    pub scale: f32,
+    /// The colour of the board around it.
+    pub ground: Rgb,
+}
+
+impl Spot<'_> {
+    /// What is on it.
+    pub fn site(&self) -> Site {
+        let (body, ground) = (self.circles(&BODY), self.ground);
+        let (bare, rim) = (share(&body, ground, GRAIN), self.circles(&RIM));
+        // A large stone has room for a large number, so its colour is taken further out.
+        let is_large = share(&rim, ground, GRAIN) <= 1.0 - MOST && bare <= 1.0 - MOST;
+        let colour = median(&if is_large { [self.circles(&BODY[1..]), rim.clone()].concat() } else { body.clone() });
+        let stone = || Site::Piece(Look::stone(colour, ground, [&body[..], &rim].concat()));
+        // The digits on a stone may pass for a line at one station, and a star point may hide it at one.
+        let unbroken = ARM_STATIONS.iter().all(|&station| self.share_of_arms_shown(&[station]) >= MOST);
+        let lines = || self.share_of_arms_shown(&ARM_STATIONS);
+        let has_contrast = |cut: Cut, usual| f32::from(cut.contrast()) >= LINE_STRENGTH.start * length(usual);
+        match bare {
+            _ if bare <= 1.0 - MOST && unbroken => Site::Veil(colour),
+            _ if bare <= 1.0 - MOST => stone(),
+            _ if share(&self.circles(&BODY[..1]), ground, DISTINCT) <= 1.0 - MOST => Site::Sign,
+            _ if unbroken => Site::Empty,
+            _ if bare >= 0.5 && self.share_of_arms_shown(&[FULL_SIZE]) <= 0.5 && self.outline() >= ALL_ROUND => stone(),
+            _ if lines() >= MOST || (bare >= MOST && lines() > 1.0 - MOST) => Site::Empty,
+            _ if share(&body, ground, DISTINCT) < MOST => Site::Sign,
+            _ if self.outline() >= 0.5 => stone(),
+            // A double or framed outer line does not look like the others, but it is there.
+            _ if self.share_of_arms(&ARM_STATIONS, has_contrast) >= MOST => Site::Empty,
+            _ => Site::Covered,
+        }
+    }
+
+    /// The colours on circles of `radii` around the crossing, all those of one direction together.
+    pub fn circles(&self, radii: &[f32]) -> Vec<Rgb> {
+        // Beyond the outer lines there may be a frame or a label, so only the quarters on the board count.
+        let steps = [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|step| self.crossings.grid().size().step(self.cell, step));
+        let quarters = (0..4).filter(|&quarter| steps[quarter].is_some());
+        let angles = quarters.flat_map(|quarter| TURNS.map(|turn| ((quarter as f32 / 4.0 + turn) * TAU).sin_cos()));
+        let places = angles.flat_map(|(sin, cos)| radii.iter().map(move |radius| (radius * cos, radius * sin)));
+        let point = |(x, y): (f32, f32)| self.crossings.point(self.cell, self.scale * x, self.scale * y);
+        places.map(|place| colour_at(self.frame, point(place))).collect()
+    }
+
+    /// The share of directions in which something is met on the way out from the crossing.
+    fn outline(&self) -> f32 {
+        let pixel = 1.0 / (self.crossings.grid().cell_w * self.scale);
+        let radii: Vec<_> = std::iter::successors(Some(BODY[0]), |radius| Some(radius + pixel))
+            .take_while(|&radius| radius < 0.55)
+            .collect();
+        let colours = self.circles(&radii);
+        let rays = colours.chunks(radii.len());
+        rays.clone().filter(|ray| share(ray, self.ground, OUTLINE) < 1.0).count() as f32 / rays.len() as f32
+    }
+
+    /// The share of the lines out of the crossing that show at any of `stations`.
+    pub fn share_of_arms_shown(&self, stations: &[f32]) -> f32 {
+        self.share_of_arms(stations, |cut, usual| {
+            let (strength, stray) = project(cut.ridge(), usual);
+            LINE_STRENGTH.contains(&strength) && stray <= MAX_STRAY * strength * length(usual)
+        })
+    }
+
+    /// The share of the lines out of the crossing that pass `test` at any of `stations`, given the usual ridge.
+    fn share_of_arms(&self, stations: &[f32], test: impl Fn(Cut, [f32; 3]) -> bool) -> f32 {
+        let (mut arms, mut passed) = (0.0, 0.0);
+        for (axis, usual) in Axis::BOTH.into_iter().zip(self.crossings.ridges) {
+            for way in [-1, 1] {
+                let (right, down) = axis.orient(way, 0);
+                if self.crossings.grid().size().step(self.cell, (down, right)).is_some() {
+                    let cut = |station: f32| {
+                        self.crossings.arm(self.frame, self.cell, axis, way as f32 * station * self.scale)
+                    };
+                    arms += 1.0;
+                    passed += f32::from(stations.iter().any(|&station| test(cut(station), usual)));
+                }
+            }
+        }
+        passed / arms
+    }
+}
+
+fn length(step: [f32; 3]) -> f32 {
+    step[0].hypot(step[1]).hypot(step[2])
+}
