@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use crate::desk::{Desk, Process, eventually, pause};
 
-/// Waits until the game's board can be read, by trying the game until it has begun, and plays it.
+/// Plays one game, trying again for as long as the window shows no board, and gives its result.
 fn play(desk: &Desk, game: &str, more: &[&str]) -> String {
     let args = [&[game, "--think", "100", "--interval", "30"], more].concat();
     let (status, result) = eventually("a board", || {
@@ -27,7 +27,9 @@ fn it_beats_bovo_at_hard_by_bovos_own_tally() {
     let mut bovo = desk.command("dbus-run-session");
     bovo.args(["/usr/games/bovo", "-qwindowgeometry", "760x840"]).env("XDG_RUNTIME_DIR", desk.home());
     let _bovo = Process::start(bovo.stdout(Stdio::null()).stderr(Stdio::null()));
-    desk.window("Bovo");
+    eventually("Bovo", || {
+        desk.run("xdotool", &["search", "--onlyvisible", "--class", "bovo"]).lines().next().map(drop)
+    });
     // Bovo draws the board first, and the saved stones a moment later.
     pause(2000);
 

@@ -132,6 +132,15 @@ impl Seat {
         if count(|side| !side) > count(|side| side) {
             seen.swap_sides();
         }
+        // Apps paint over a winning line, so any change at a winning move of ours stands for all of it.
+        if let Some(cell) =
+            self.course.claimed().filter(|cell| seen.board[*cell].is_some() || seen.doubtful.contains(cell))
+        {
+            for cell in known.line_through(cell, self.course.ours, self.variant.rule).into_iter().flatten() {
+                seen.board[cell] = Some(self.course.ours);
+                seen.doubtful.retain(|&other| other != cell);
+            }
+        }
         // A mark that comes to lie on a known piece does not change whose it is.
         if seen.doubtful.len() <= MAX_DOUBTS {
             seen.doubtful
