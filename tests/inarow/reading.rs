@@ -8,7 +8,7 @@ use gridling::games::{Game, Options, Pick, ReadError};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos};
 
 use crate::canvas::Canvas;
-use crate::paint::{Style, Theme};
+use crate::paint::{Pieces, Style, Theme};
 
 /// A board of `pieces` that huddle as in a game, and its last move.
 fn position(rng: &mut Rng, side: usize, pieces: usize) -> (Board, Option<Cell>) {
@@ -167,6 +167,21 @@ fn a_pick_chooses_between_two_boards() {
     assert!(found(Some(Pick::Corner(small.point(0.1, -0.2)))).unwrap().coincides_with(&small));
     assert!(found(Some(Pick::Area(small.bounds().grown(9.0)))).unwrap().coincides_with(&small));
     assert_eq!(found(Some(Pick::Corner(PixelPos::new(890.0, 590.0)))), Err(ReadError::NoBoard));
+}
+
+#[test]
+fn a_freehand_board_is_read_inside_a_dragged_rectangle() {
+    let theme =
+        Theme { page: PAPER, colours: [INK.0; 2], pieces: Pieces::Letters, radius: 0.25, ..Theme::tictactoe(1) };
+    let (grid, board) = (theme.grid, "x.o/.x./o..".parse::<Board>().unwrap());
+    let mut canvas = Canvas::new(600, 600, PAPER);
+    for (line, along) in [1.0, 2.0].into_iter().flat_map(|line| (0..600).map(move |step| (line, step as f32 / 200.0))) {
+        let aside = line + 0.07 * (2.5 * along + line).sin();
+        [grid.point(along, aside), grid.point(aside, along)].into_iter().for_each(|at| canvas.disc(at, 2.0, INK));
+    }
+    board.pieces().for_each(|piece| theme.piece(&mut canvas, piece, 0, 1.0));
+    let options = Options { pick: Some(Pick::Area(grid.bounds().grown(5.0))), ..Options::default() };
+    assert_eq!(TicTacToe.locate(&canvas.into(), &options).unwrap().reading().rows().join("/"), board.to_string());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::protocol::{Message, NetError};
 
-/// The port that is used unless another is given. It is registered to no service.
+/// The port that is used unless another is given.
 pub const DEFAULT_PORT: u16 = 47_515;
 /// A side with nothing to say pings this often, so that a pulled cable is noticed.
 const PING_EVERY: Duration = Duration::from_secs(3);

@@ -137,7 +137,8 @@ pub fn boards(frame: &Frame, profile: &Profile, pick: Option<Pick>) -> impl Iter
     // Whole steps keep near-equal finds of one board in the order of their finders.
     places.sort_by_key(|place| std::cmp::Reverse(((place.grid().bounds().width as f32).log2() * 4.0) as i32));
     if let (Some(Pick::Area(area)), 3) = (pick, profile.max_side) {
-        places.extend(area.intersection(frame.rect()).and_then(|area| nine::filling(frame, area)));
+        let is_roomy = |area: &PixelRect| area.width.min(area.height) as f32 >= 3.0 * profile.min_cell;
+        places.extend(area.intersection(frame.rect()).filter(is_roomy).and_then(|area| nine::filling(frame, area)));
     }
     places.into_iter().map(|mut place| {
         let seen = place.read(frame);
