@@ -10,6 +10,9 @@ use gridling::geometry::{Cell, Frame, Grid, PixelPos};
 use crate::canvas::Canvas;
 use crate::paint::{Pieces, Style, Theme};
 
+/// Seeds whose preview is nearly the colour of some real pieces.
+const HARD_SEEDS: [u64; 2] = [189, 246];
+
 /// A board of `pieces` that huddle as in a game, and its last move.
 fn position(rng: &mut Rng, side: usize, pieces: usize) -> (Board, Option<Cell>) {
     let mut board = Board::empty(side);
@@ -34,7 +37,7 @@ fn check_themes(game: &dyn Game, theme: fn(u64) -> Theme, count: u64, most_refus
     let share_refused = most_refused as f64 / count as f64;
     let count = std::env::var("GRIDLING_SEEDS").map_or(count, |count| count.parse().unwrap());
     let (mut wrong, mut refused) = (Vec::new(), Vec::new());
-    for seed in 0..count {
+    for seed in (0..count).chain(HARD_SEEDS.into_iter().filter(|&seed| seed >= count)) {
         let (theme, rng) = (theme(seed), &mut Rng::with_seed(!seed));
         let most = if theme.grid.cols == 3 { 9 } else { [2, 12, 60][rng.usize(..3)] };
         // Nothing on a bare board need tell its crossings from its cells; playing on it does.
@@ -60,7 +63,7 @@ fn check_themes(game: &dyn Game, theme: fn(u64) -> Theme, count: u64, most_refus
 
 #[test]
 fn gomoku_is_read_in_many_themes() {
-    check_themes(&Gomoku, Theme::gomoku, 60, 2);
+    check_themes(&Gomoku, Theme::gomoku, 60, 3);
 }
 
 #[test]

@@ -84,8 +84,15 @@ impl<'a> Kind<'a> {
         }
     }
 
+    /// Whether `look` has its size, and is not a stone among crosses or rings.
     fn fits(&self, look: &Look) -> bool {
         look.extent.max(self.extent) <= MAX_SIZE_RATIO * look.extent.min(self.extent)
+            && (look.form != Form::Solid || !matches!(self.form, Form::Cross | Form::Ring))
+    }
+
+    /// Whether `look` needs no second look. A group can reach a stray colour by way of shades between.
+    fn plainly_has(&self, look: &Look) -> bool {
+        self.fits(look) && (self.form != Form::Solid || same_colour_as(self, look))
     }
 
     /// The lower, the more it is like `x`: a cross, or else the darker piece.
@@ -112,7 +119,7 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
         Seen { board: Board::empty(size.cols), doubtful: Vec::new(), colours: [None; 2], ground: survey.ground };
     for (kind, side) in kinds.iter().zip(names) {
         seen.colours[side] = Some(kind.colour);
-        kind.pieces.iter().filter(|piece| kind.fits(piece.1)).for_each(|piece| seen.board[piece.0] = Some(side));
+        kind.pieces.iter().filter(|piece| kind.plainly_has(piece.1)).for_each(|piece| seen.board[piece.0] = Some(side));
     }
     for &(cell, look) in &pieces {
         seen.board[cell] = seen.board[cell].or_else(|| second_look(look, &kinds).map(|kind| names[kind]));
@@ -162,7 +169,7 @@ fn preview(pieces: &[Piece]) -> Option<(usize, f32)> {
             (is_alike && !is_only_marked && !could_be_a_side).then_some(opacity)
         };
         // A stone on a crossing has no thumbnail, and is known to be opaque.
-        if faint.thumbnail.is_empty() || others().any(|other| same_colour(other, faint)) {
+        if faint.thumbnail.is_empty() || others().any(|other| other.form == faint.form && same_colour(other, faint)) {
             return None;
         }
         let opacity = middle(others().filter_map(opacity_as_copy_of));
@@ -222,9 +229,7 @@ fn second_look(look: &Look, kinds: &[Kind]) -> Option<usize> {
         true => 1.0,
         false => share(&look.palette, kind.colour, SAME_COLOUR),
     });
-    (0..2)
-        .find(|&kind| votes[kind] >= MIN_VOTES.max(MIN_MAJORITY * votes[1 - kind]) && kinds[kind].fits(look))
-        .filter(|&kind| look.form != Form::Solid || !matches!(kinds[kind].form, Form::Cross | Form::Ring))
+    (0..2).find(|&kind| votes[kind] >= MIN_VOTES.max(MIN_MAJORITY * votes[1 - kind]) && kinds[kind].fits(look))
 }
 
 fn same_colour_as(kind: &Kind, look: &Look) -> bool {

@@ -8,6 +8,7 @@ use std::f32::consts::TAU;
 use super::crossings::Crossings;
 use super::look::{Look, Site};
 use crate::geometry::{Cell, Frame, Rgb};
+use crate::vision::colour::channel_gap;
 use crate::vision::probe::{Axis, Cut, colour_at, median, project, share};
 
 /// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
@@ -59,11 +60,17 @@ impl Spot<'_> {
         let colour = median(&if is_large { [self.circles(&BODY[1..]), rim.clone()].concat() } else { body.clone() });
         let stone = || Site::Piece(Look::stone(colour, ground, [&body[..], &rim].concat()));
         // The digits on a stone may pass for a line at one station, and a star point may hide it at one.
-        let unbroken = ARM_STATIONS.iter().all(|&station| self.share_of_arms_shown(&[station]) >= MOST);
+        let show_at =
+            |stations: [f32; 2]| stations.into_iter().all(|station| self.share_of_arms_shown(&[station]) >= MOST);
+        let unbroken = show_at(ARM_STATIONS);
+        // A faint preview may carry a number, which leaves its lines clear only further out. On a
+        // stone of a distinct colour, what shows there is its own outline.
+        let is_faint = channel_gap(colour, ground) <= DISTINCT;
+        let is_see_through = || unbroken || (is_faint && show_at([ARM_STATIONS[1], FULL_SIZE]));
         let lines = || self.share_of_arms_shown(&ARM_STATIONS);
         let has_contrast = |cut: Cut, usual| f32::from(cut.contrast()) >= LINE_STRENGTH.start * length(usual);
         match bare {
-            _ if bare <= 1.0 - MOST && unbroken => Site::Veil(colour),
+            _ if bare <= 1.0 - MOST && is_see_through() => Site::Veil(colour),
             _ if bare <= 1.0 - MOST => stone(),
             _ if share(&self.circles(&BODY[..1]), ground, DISTINCT) <= 1.0 - MOST => Site::Sign,
             _ if unbroken => Site::Empty,
