@@ -82,6 +82,9 @@ pub enum Refusal {
     /// Entries come out as pencil marks.
     #[error("The game is in notes mode. Turn notes off and start again.")]
     NotesMode,
+    /// The game had ended before any move of ours.
+    #[error("This game is already over. Begin a new one, then start again.")]
+    AlreadyOver,
     /// The board changed in a way that no move explains.
     #[error("These cells (row,col) changed in a way that no move explains: {}. Check the game, then start again.", list(.0))]
     Unexplained(Vec<Cell>),

@@ -6,6 +6,7 @@
 mod browser;
 mod desk;
 mod faults;
+mod inarow;
 mod monitors;
 mod stopping;
 mod sudoku;
