@@ -1,6 +1,7 @@
 //! A cell boiled down to 4 x 4 colours: enough to tell what it holds and how much of it shows.
 
 use super::colour::{Lab, channel_gap};
+use super::probe::middle;
 use crate::geometry::{Cell, Frame, Grid, Rgb};
 
 /// Spots along a side of a patch.
@@ -59,13 +60,14 @@ impl Patch {
     /// The spot-by-spot median of `patches`, if there are any.
     pub fn median(patches: impl Iterator<Item = Self>) -> Option<Self> {
         let patches: Vec<Self> = patches.collect();
-        let median = |spot: usize, channel| middle(&mut patches.iter().map(|p| p.0[spot][channel]).collect::<Vec<_>>());
-        (!patches.is_empty()).then(|| Self(std::array::from_fn(|spot| [0, 1, 2].map(|channel| median(spot, channel)))))
+        let middle = |spot: usize, channel| middle(patches.iter().map(|patch| patch.0[spot][channel]));
+        (!patches.is_empty()).then(|| Self(std::array::from_fn(|spot| [0, 1, 2].map(|channel| middle(spot, channel)))))
     }
 
     /// The colour of most of it, whatever small marks it has.
     pub fn ground(&self) -> Rgb {
-        [0, 1, 2].map(|channel| middle(&mut self.0.map(|spot| spot[channel])))
+        // Asked several times of each cell, so it sorts in place.
+        [0, 1, 2].map(|channel| *self.0.map(|spot| spot[channel]).select_nth_unstable(SPOTS / 2).1)
     }
 
     /// Its average colour, which noise and a shift by part of a pixel hardly change.
@@ -92,8 +94,4 @@ impl Patch {
     pub fn distance(&self, other: &Self) -> f32 {
         self.gaps(other).into_iter().map(f32::from).sum::<f32>() / SPOTS as f32
     }
-}
-
-fn middle(values: &mut [u8]) -> u8 {
-    *values.select_nth_unstable(values.len() / 2).1
 }

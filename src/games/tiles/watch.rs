@@ -10,6 +10,7 @@ use super::{Board, Colour};
 use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb};
 use crate::vision::colour::{Lab, channel_gap};
 use crate::vision::patch::{MIDDLE, Patch, SPOTS};
+use crate::vision::probe::{project, step};
 
 /// How far a spot of a tile may be from how it was read, in channel levels.
 const TILE_SLACK: u8 = 24;
@@ -164,10 +165,8 @@ impl Watch {
 
     /// Whether `colour` is `under` with some share of `over` on top.
     fn is_blend(&self, colour: Rgb, under: Rgb, over: Rgb) -> bool {
-        let from_under = |to: Rgb| [0, 1, 2].map(|channel| f32::from(to[channel]) - f32::from(under[channel]));
-        let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-        let (moved, full) = (from_under(colour), from_under(over));
-        let share = (dot(moved, full) / dot(full, full).max(1.0)).clamp(0.0, 1.0);
+        let (moved, full) = (step(under, colour), step(under, over));
+        let share = project(moved, full).0.clamp(0.0, 1.0);
         let slack = f32::from(self.empty_slack) + share * FALLING_SLACK;
         (0..3).all(|channel| (moved[channel] - share * full[channel]).abs() <= slack)
     }
