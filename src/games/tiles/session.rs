@@ -13,6 +13,8 @@ use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// How long a taken tile may still be on the screen; about 0.7 s is usual.
 const FALLING_TIME: Duration = Duration::from_secs(2);
+/// How long a cell is taken to be as it was last seen, while falling tiles cross it.
+const CROSSING_TIME: Duration = Duration::from_millis(300);
 /// How long a hover effect may hold up play before the pointer is moved off the board.
 const HOVER_PATIENCE: Duration = Duration::from_millis(150);
 /// The move that takes the pointer off the board.
@@ -25,6 +27,8 @@ pub struct TilesSession {
     score: usize,
     /// The last picture, cell by cell, if the board was in view.
     views: Option<Vec<CellView>>,
+    /// When each cell was last known for certain to hold what the board says.
+    known_at: Vec<Option<Duration>>,
     /// Tiles of sent clicks that have been seen to leave.
     leaving: Vec<Cell>,
     /// Confirmed tiles that may still be falling, and since when.
@@ -37,6 +41,7 @@ pub struct TilesSession {
 impl TilesSession {
     pub fn new(Found { board, watch }: Found) -> Self {
         Self {
+            known_at: vec![None; board.size().area()],
             board,
             watch,
             plan: None,
@@ -70,7 +75,7 @@ impl TilesSession {
         self.leaving.retain(|cell| !step.takes.contains(cell));
         if let Some(views) = &mut self.views {
             for at in step.takes.iter().map(|&cell| self.board.size().index(cell)) {
-                views[at] = views[at].emptied();
+                (views[at], self.known_at[at]) = (views[at].emptied(), Some(self.now));
             }
         }
         self.board.remove(&step.takes);
@@ -109,6 +114,10 @@ impl Session for TilesSession {
         self.views = self.watch.look(frame, &self.board, &self.effects());
         let Some(views) = &self.views else { return Sight::Lost };
         let size = self.board.size();
+        for ((cell, view), known_at) in size.cells().zip(views).zip(&mut self.known_at) {
+            let is_plain = if self.board.get(cell).is_some() { view.is_intact() } else { view.is_clickable() };
+            *known_at = Some(now).filter(|_| is_plain).or(*known_at);
+        }
         let newly_leaving = |cell: &Cell| views[size.index(*cell)].shows_ground() && !self.leaving.contains(cell);
         self.leaving.extend(self.sent_tiles().filter(newly_leaving).collect::<Vec<_>>());
         let made = self.sent().iter().filter(|step| step.takes.iter().all(|cell| self.leaving.contains(cell)));
@@ -126,11 +135,15 @@ impl Session for TilesSession {
         let Some(views) = &self.views else { return Next::Wait };
         let (board, grid) = (&self.board, self.watch.grid);
         let view = |cell: Cell| views[board.size().index(cell)];
+        let is_known = |cell: Cell| match self.known_at[board.size().index(cell)] {
+            Some(at) => at == self.now || (self.now < at + CROSSING_TIME && view(cell).is_only_crossed()),
+            None => false,
+        };
         // A tile that was seen to leave is never clicked for again, whatever has fallen in its place.
         let ready = |step: &Step| {
-            view(step.click).is_clickable()
-                && step.takes.iter().all(|&cell| view(cell).is_intact() && !self.leaving.contains(&cell))
-                && board.in_sight(step.click).all(|cell| view(cell).is_recognisable())
+            is_known(step.click)
+                && step.takes.iter().all(|&cell| is_known(cell) && !self.leaving.contains(&cell))
+                && board.in_sight(step.click).all(|cell| is_known(cell) || view(cell).is_recognisable())
         };
         if let Some(step) = plan.send(board, ready) {
             (self.pointer, self.last_click) = (Some(step.click), self.now);
@@ -172,6 +185,13 @@ impl Session for TilesSession {
     }
 
     fn ignored(&mut self, id: MoveId) {
+        // Its tiles have to be seen again, not remembered, before it is repeated.
+        for cell in
+            self.sent().iter().filter(|step| step.id == id).flat_map(|step| step.takes.clone()).collect::<Vec<_>>()
+        {
+            let at = self.board.size().index(cell);
+            self.known_at[at] = self.known_at[at].filter(|&known| known == self.now);
+        }
         if let Some(plan) = &mut self.plan {
             plan.take_back(id);
         }

@@ -63,6 +63,11 @@ impl CellView {
         self.right.count_ones() >= 4
     }
 
+    /// Whether falling tiles explain what hides it, but for the edges of their shadows.
+    pub fn is_only_crossed(self) -> bool {
+        self.foreign.count_ones() <= 4 && !self.shows_ground()
+    }
+
     /// The same view, now that the cell should be empty.
     pub const fn emptied(self) -> Self {
         Self { right: self.bare, bare: 0, ..self }
