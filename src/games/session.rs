@@ -57,6 +57,11 @@ pub trait Session: Send {
     /// Why the picture does not show this game's board; the session is then unchanged.
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError>;
 
+    /// Whether [`next`](Self::next) is sure to be [`Next::Finished`], which need not wait for the interval.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
     /// How the game ended, if the pending moves end it: many games hide the board at that moment.
     fn outcome_if_gone(&self) -> Option<Outcome>;
 

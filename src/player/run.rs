@@ -139,7 +139,8 @@ impl<'a> Run<'a> {
     fn act(&mut self) -> Result<Option<Outcome>, Halt> {
         let (looked, moves_per_look) = (self.now, self.hands.device.traits().moves_per_look);
         let due_in = self.due_in(looked).max(self.steady_at.saturating_sub(looked));
-        if !due_in.is_zero() || !self.hands.is_free(looked) || !self.outbox.has_room(looked, moves_per_look) {
+        let may_move = due_in.is_zero() && self.hands.is_free(looked) && self.outbox.has_room(looked, moves_per_look);
+        if !may_move && !self.session.is_finished() {
             // Short enough for the slider to take effect at once.
             let idle = due_in.min(LOOK_IDLY / 2);
             self.hands.wait(if self.outbox.len() > 0 || idle.is_zero() { LOOK_SOON } else { idle })?;

@@ -42,6 +42,7 @@ fn falling_tiles_are_not_waited_for_in_any_skin() {
 fn the_interval_is_the_least_time_between_clicks() {
     let mut game = usual();
     clears(&mut game, ms(300));
+    assert!(game.now < game.clicks[game.clicks.len() - 1] + ms(200), "the end does not wait for it");
     let gaps: Vec<_> = game.clicks.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!(gaps.iter().all(|&gap| gap >= ms(300)) && gaps.iter().sum::<Duration>() < gaps.len() as u32 * ms(340));
 }

@@ -270,6 +270,10 @@ impl Session for Play {
         Ok(())
     }
 
+    fn is_finished(&self) -> bool {
+        self.wrong.is_none() && self.expected.solution == Some(self.expected.board)
+    }
+
     fn outcome_if_gone(&self) -> Option<Outcome> {
         let is_sent = |at: usize| match &self.phase {
             Phase::Idle(_) => false,

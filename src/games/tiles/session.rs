@@ -128,10 +128,10 @@ impl Session for TilesSession {
     }
 
     fn next(&mut self) -> Next {
-        let Some(plan) = &mut self.plan else { return Next::Think };
-        if plan.is_all_sent() && plan.sent().is_empty() {
+        if self.is_finished() {
             return Next::Finished(self.outcome());
         }
+        let Some(plan) = &mut self.plan else { return Next::Think };
         let Some(views) = &self.views else { return Next::Wait };
         let (board, grid) = (&self.board, self.watch.grid);
         let view = |cell: Cell| views[board.size().index(cell)];
@@ -221,6 +221,10 @@ impl Session for TilesSession {
         let score = self.score + self.board.tile_count().saturating_sub(found.board.tile_count());
         *self = Self { plan, score, ..Self::new(found) };
         Ok(())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.is_all_sent() && plan.sent().is_empty())
     }
 
     fn outcome_if_gone(&self) -> Option<Outcome> {
