@@ -103,16 +103,15 @@ impl Outbox {
             (None, Repeat::Harmless) => sent.at + HARMLESS_PATIENCE.max(3 * self.latency),
             (None, Repeat::Costly) => sent.at + if frozen { FROZEN_PATIENCE } else { PATIENCE },
         };
-        let ignored: Vec<MoveId> =
-            self.sent.extract_if(.., |sent| earliest >= deadline(sent)).map(|sent| sent.id).collect();
+        let ignored: Vec<Sent> = self.sent.extract_if(.., |sent| earliest >= deadline(sent)).collect();
         if !ignored.is_empty() {
             self.ignored += ignored.len();
-            // One lost tap can spoil a whole batch.
-            self.ignored_in_a_row += ignored.len().min(2);
+            // A move that a later one overtook is no sign of a dead game, and one lost tap can spoil a batch.
+            self.ignored_in_a_row += ignored.iter().filter(|sent| sent.overtaken.is_none()).count().min(2);
             self.spacing = (2 * self.spacing + ms(30)).min(MAX_SPACING);
             self.press = (2 * self.press + ms(20)).min(MAX_PRESS);
         }
-        ignored
+        ignored.into_iter().map(|sent| sent.id).collect()
     }
 
     /// Whether so many moves in a row were ignored that more would be clicking blind.

@@ -44,9 +44,11 @@ impl Replay {
         }
     }
 
-    /// Whether every recorded gesture has been made.
+    /// Whether every recorded click and key has been made.
     pub fn is_complete(&self) -> bool {
-        self.next_gesture().is_none()
+        let is_input =
+            |event: &Event| matches!(event, Event::Gesture { gesture: Gesture::Click(_) | Gesture::Digit(_), .. });
+        !self.recording.events.iter().skip(self.at).any(is_input)
     }
 
     fn next_gesture(&self) -> Option<(usize, u64, Gesture)> {
