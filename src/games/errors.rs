@@ -61,10 +61,10 @@ pub enum ReadError {
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Refusal {
     /// Some cells could not be read with confidence.
-    #[error("These cells (row,col) could not be read for certain: {}. Correct them in the preview, or zoom in.", list(.0))]
+    #[error("These cells (row,col) could not be read for certain: {}. Correct them in the preview, or zoom in.", Cell::list(.0))]
     Doubtful(Vec<Cell>),
     /// Some entries break the rules.
-    #[error("These cells (row,col) conflict: {}. Erase the wrong entry in the game, or correct a misread cell in the preview.", list(.0))]
+    #[error("These cells (row,col) conflict: {}. Erase the wrong entry in the game, or correct a misread cell in the preview.", Cell::list(.0))]
     Conflict(Vec<Cell>),
     /// The puzzle cannot be completed.
     #[error(
@@ -86,7 +86,7 @@ pub enum Refusal {
     #[error("This game is already over. Begin a new one, then start again.")]
     AlreadyOver,
     /// The board changed in a way that no move explains.
-    #[error("These cells (row,col) changed in a way that no move explains: {}. Check the game, then start again.", list(.0))]
+    #[error("These cells (row,col) changed in a way that no move explains: {}. Check the game, then start again.", Cell::list(.0))]
     Unexplained(Vec<Cell>),
     /// A move did something other than what was meant.
     #[error("The game did not take the move at {0} (row,col) as it was meant. Check that cell, then start again.")]
@@ -107,8 +107,4 @@ impl Refusal {
             _ => &[],
         }
     }
-}
-
-fn list(cells: &[Cell]) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -19,6 +19,11 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// The text form of `cells`, separated by spaces.
+    pub fn list(cells: &[Self]) -> String {
+        cells.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+    }
 }
 
 impl fmt::Display for Cell {

@@ -51,14 +51,6 @@ pub struct Run<'a> {
     shown: Option<Progress>,
 }
 
-/// A stretch of time with the board out of view.
-struct Loss {
-    since: Duration,
-    next_search: Duration,
-    /// Whether to read the board again even if the region looks right.
-    must_reread: bool,
-}
-
 impl<'a> Run<'a> {
     pub fn new(
         device: &'a mut dyn Device,
@@ -103,7 +95,7 @@ impl<'a> Run<'a> {
             self.sit_out_pause()?;
             let stalled = self.stalled_since.is_some_and(|since| self.now >= since + STALL_TIME);
             let ended = if stalled || self.look()? == Sight::Lost {
-                self.recover(Loss { since: self.now, next_search: self.now + SEARCH_AFTER, must_reread: stalled })?
+                self.recover(stalled)?
             } else {
                 self.review()?;
                 self.act()?
@@ -220,8 +212,10 @@ impl<'a> Run<'a> {
     }
 
     /// Waits for a lost board, and searches the whole canvas for it now and then. Returns with the
-    /// board in view, or with the outcome if the game turns out to have ended.
-    fn recover(&mut self, mut loss: Loss) -> Result<Option<Outcome>, Halt> {
+    /// board in view, or with the outcome if the game turns out to have ended. With `must_reread`,
+    /// a region that looks right is not enough.
+    fn recover(&mut self, must_reread: bool) -> Result<Option<Outcome>, Halt> {
+        let (since, mut next_search) = (self.now, self.now + SEARCH_AFTER);
         self.stalled_since = None;
         let mut searched = false;
         // A hover effect would spoil the new reading, and the board may have moved under the pointer.
@@ -231,10 +225,10 @@ impl<'a> Run<'a> {
         let mut resting_places = std::iter::once(grid.beside()).chain(far);
         loop {
             self.hands.wait(LOOK_LATER)?;
-            if self.hands.controls.is_paused() || (self.look()? == Sight::InView && !loss.must_reread) {
+            if self.hands.controls.is_paused() || (self.look()? == Sight::InView && !must_reread) {
                 break;
             }
-            if self.now >= loss.next_search {
+            if self.now >= next_search {
                 self.tell(Event::BoardLost);
                 let first = !std::mem::replace(&mut searched, true);
                 let may_read = !first && !self.outbox.may_still_land(self.now);
@@ -247,11 +241,11 @@ impl<'a> Run<'a> {
                 {
                     self.hands.perform(Gesture::Hover(place), Duration::ZERO)?;
                 }
-                loss.next_search = self.now + SEARCH_AFTER;
+                next_search = self.now + SEARCH_AFTER;
             }
             match self.session.outcome_if_gone() {
-                Some(outcome) if self.now >= loss.since + ENDED_AFTER => return Ok(Some(outcome)),
-                _ if self.now >= loss.since + GIVE_UP_AFTER => return Err(Halt::BoardGone),
+                Some(outcome) if self.now >= since + ENDED_AFTER => return Ok(Some(outcome)),
+                _ if self.now >= since + GIVE_UP_AFTER => return Err(Halt::BoardGone),
                 _ => {}
             }
         }

@@ -8,7 +8,10 @@ mod tictactoe;
 mod tiles;
 
 use anyhow::{anyhow, bail};
-use eframe::egui::{Context, Event, PointerButton, Pos2, Response, Ui, Vec2, ViewportBuilder, ViewportCommand};
+use eframe::egui::{
+    CentralPanel, Color32, Context, Event, Frame, Panel, PointerButton, Pos2, Response, Theme, Ui, Vec2,
+    ViewportBuilder, ViewportCommand,
+};
 
 use crate::games::Game;
 
@@ -43,6 +46,17 @@ impl Title {
             self.0 = title;
         }
     }
+}
+
+/// A row of controls along the bottom of a light window.
+fn bar(ui: &mut Ui, height: f32, controls: impl FnOnce(&mut Ui)) {
+    ui.ctx().set_theme(Theme::Light);
+    Panel::bottom("controls").exact_size(height).show(ui, |ui| ui.horizontal_centered(controls));
+}
+
+/// The white page that fills the rest of it.
+fn page(ui: &mut Ui, margin: f32, stage: impl FnOnce(&mut Ui)) {
+    CentralPanel::no_frame().frame(Frame::NONE.fill(Color32::WHITE).inner_margin(margin)).show(ui, stage);
 }
 
 /// Where the left button went down on `area`. Every press counts, also when several come within one frame.

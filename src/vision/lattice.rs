@@ -5,6 +5,7 @@
 //! the pitch comes out to a small fraction of a pixel. A lattice is only a candidate: it may run
 //! past a board or stop short of its edge, and the game decides what is there.
 
+use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::blobs::{Blob, Edges};
@@ -35,8 +36,8 @@ pub struct Lattice {
 }
 
 /// The lattices at each of the [`THRESHOLDS`], worked out only as far as they are asked for.
-pub fn find(edges: &Edges) -> impl Iterator<Item = Lattice> {
-    THRESHOLDS.into_iter().flat_map(|threshold| among(&edges.blobs(threshold)))
+pub fn find(edges: impl Borrow<Edges>) -> impl Iterator<Item = Lattice> {
+    THRESHOLDS.into_iter().flat_map(move |threshold| among(&edges.borrow().blobs(threshold)))
 }
 
 /// The lattices that `blobs` form, the one with most members first.

@@ -112,7 +112,7 @@ impl Game for Sudoku {
                     .to_owned(),
             ),
             Solutions::One(solution) | Solutions::Several(solution) => Answer { text: solution.line(), shortfall: None },
-            Solutions::None => match board.conflicts().iter().map(Cell::to_string).collect::<Vec<_>>().join(" ") {
+            Solutions::None => match Cell::list(&board.conflicts()) {
                 cells if cells.is_empty() => unanswered("This puzzle has no solution. Check its digits.".to_owned()),
                 cells => unanswered(format!("This puzzle has no solution: these cells (row,col) conflict: {cells}.")),
             },

@@ -76,9 +76,7 @@ pub fn find_again(
 }
 
 fn lattices(frame: &Frame) -> impl Iterator<Item = Grid> {
-    let edges = std::iter::once_with(|| Edges::of(frame));
-    let all =
-        edges.flat_map(|edges| lattice::THRESHOLDS.into_iter().flat_map(move |t| lattice::among(&edges.blobs(t))));
+    let all = std::iter::once_with(|| Edges::of(frame)).flat_map(lattice::find);
     all.filter(|lattice| lattice.members.len() >= MIN_BLOBS).map(|lattice| lattice.grid).filter(|grid| {
         grid.cell_w.max(grid.cell_h) <= MAX_STRETCH * grid.cell_w.min(grid.cell_h)
             && grid.cols.max(grid.rows) <= Board::MAX_SIDE + 4

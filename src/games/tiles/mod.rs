@@ -35,7 +35,9 @@ impl Game for Tiles {
 
     fn solve(&self, board: &BoardText, _: &Options, budget: &Budget) -> Result<Answer, TextError> {
         let solution = solve::solve(&Board::try_from(board)?, budget);
-        let cells: Vec<String> = solution.clicks.iter().map(Cell::to_string).collect();
-        Ok(Answer { text: cells.join(" "), shortfall: (solution.left > 0).then(|| solution.remark().to_string()) })
+        Ok(Answer {
+            text: Cell::list(&solution.clicks),
+            shortfall: (solution.left > 0).then(|| solution.remark().to_string()),
+        })
     }
 }

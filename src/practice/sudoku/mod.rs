@@ -3,8 +3,9 @@
 mod game;
 mod look;
 
-use eframe::egui::{self, Color32, Event, Key, PointerButton, Sense, Vec2, ViewportCommand, vec2};
+use eframe::egui::{self, Event, Key, PointerButton, Sense, Vec2, vec2};
 
+use super::{Title, bar, page};
 use game::{Level, Round, Selection};
 use look::{STAGE, Scene};
 
@@ -19,13 +20,13 @@ pub struct SudokuPractice {
     seed: u64,
     level: Level,
     round: Round,
-    title: String,
+    title: Title,
 }
 
 impl SudokuPractice {
     pub fn new(seed: u64) -> Self {
         let level = Level::Medium;
-        Self { seed, level, round: Round::new(seed, level), title: String::new() }
+        Self { seed, level, round: Round::new(seed, level), title: Title::default() }
     }
 
     fn controls(&mut self, ui: &mut egui::Ui) {
@@ -81,18 +82,11 @@ impl SudokuPractice {
 
 impl eframe::App for SudokuPractice {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        ui.ctx().set_theme(egui::Theme::Light);
-        egui::Panel::bottom("controls")
-            .exact_size(BAR_HEIGHT)
-            .show(ui, |ui| ui.horizontal_centered(|ui| self.controls(ui)));
-        let page = egui::Frame::NONE.fill(Color32::WHITE).inner_margin(MARGIN);
-        egui::CentralPanel::no_frame().frame(page).show(ui, |ui| self.stage(ui));
+        bar(ui, BAR_HEIGHT, |ui| self.controls(ui));
+        page(ui, MARGIN, |ui| self.stage(ui));
         let left = self.round.board.empty().count();
         let state = if self.round.is_solved() { "solved".to_owned() } else { format!("{left} empty") };
         let title = format!("Sudoku practice - {state}, mistakes {}", self.round.mistakes);
-        if title != self.title {
-            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.title.set(ui.ctx(), title);
     }
 }

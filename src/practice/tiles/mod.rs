@@ -5,9 +5,9 @@ mod look;
 
 use std::time::Duration;
 
-use eframe::egui::{self, Color32, Sense, Vec2, vec2};
+use eframe::egui::{self, Sense, Vec2, vec2};
 
-use super::{Title, presses};
+use super::{Title, bar, page, presses};
 use game::Round;
 use look::{Look, STAGE, Scene};
 
@@ -60,12 +60,8 @@ impl TilesPractice {
 
 impl eframe::App for TilesPractice {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        ui.ctx().set_theme(egui::Theme::Light);
-        egui::Panel::bottom("controls")
-            .exact_size(BAR_HEIGHT)
-            .show(ui, |ui| ui.horizontal_centered(|ui| self.controls(ui)));
-        let page = egui::Frame::NONE.fill(Color32::WHITE).inner_margin(MARGIN);
-        egui::CentralPanel::no_frame().frame(page).show(ui, |ui| self.stage(ui));
+        bar(ui, BAR_HEIGHT, |ui| self.controls(ui));
+        page(ui, MARGIN, |ui| self.stage(ui));
         let title = format!("Color Tiles practice - score {}, misses {}", self.round.score, self.round.misses);
         self.title.set(ui.ctx(), title);
     }

@@ -28,7 +28,7 @@ const SAME_BOARD: u8 = 40;
 /// The square ruled boards in `frame` with a side in `sides`.
 pub fn find(frame: &Frame, sides: &RangeInclusive<usize>) -> Vec<Place> {
     let mut rulings: Vec<Ruling> = Vec::new();
-    let mut lattices: Vec<_> = lattice::find(&Edges::of(frame)).collect();
+    let mut lattices: Vec<_> = lattice::find(Edges::of(frame)).collect();
     // Of two finds of one board, that with more squares is the more exact.
     lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.members.len()));
     for lattice in lattices {
