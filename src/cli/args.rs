@@ -1,6 +1,7 @@
 //! The commands and their arguments.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -44,6 +45,15 @@ pub enum Command {
     Replay(Replay),
     /// Open a practice game
     Practice(Practice),
+    /// Be a Gomoku engine for Piskvork and other managers of the Gomocup protocol
+    Engine(Engine),
+}
+
+#[derive(clap::Args, Default)]
+pub struct Engine {
+    /// How many cores to think on [default: all]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroU8>,
 }
 
 #[derive(clap::Args)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod devices;
+mod engine;
 mod play;
 mod read;
 mod solve;
@@ -25,12 +26,14 @@ enum Status {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Args::parse().command {
+        None if engine::is_the_programs_name() => engine::run(&args::Engine::default()),
         None => crate::ui::open().map(|()| Status::Done),
         Some(Command::Read(args)) => read::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Devices(args)) => devices::run(&args),
         Some(Command::Replay(args)) => play::replay(&args),
+        Some(Command::Engine(args)) => engine::run(&args),
         Some(Command::Practice(args)) => {
             crate::practice::open(args.game, args.seed, args.role()).map(|()| Status::Done)
         }

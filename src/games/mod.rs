@@ -17,7 +17,7 @@ pub mod tiles;
 pub use budget::Budget;
 pub use errors::{ReadError, Refusal};
 pub use options::{Choice, Options};
-pub use session::{Mark, Move, MoveId, Next, Outcome, Progress, Reading, Remark, Repeat, Session, Sight};
+pub use session::{Mark, Move, MoveId, Next, Outcome, Outlook, Progress, Reading, Remark, Repeat, Session, Sight};
 
 use crate::geometry::Frame;
 pub use crate::geometry::Pick;

@@ -201,6 +201,24 @@ pub enum Remark {
         /// The tiles that it leaves.
         left: usize,
     },
+    /// A move against an opponent was chosen by looking ahead.
+    Searched {
+        /// How many moves ahead, not counting forced ones; 0 if the move was itself forced.
+        depth: u32,
+        /// What is expected.
+        outlook: Outlook,
+    },
+}
+
+/// What a player expects of a game against an opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// It wins within this many of its own moves.
+    WinsIn(u32),
+    /// The opponent can win within this many moves.
+    LosesIn(u32),
+    /// Neither is in sight; above zero, it likes its position.
+    Open(i32),
 }
 
 impl fmt::Display for Remark {
@@ -212,6 +230,17 @@ impl fmt::Display for Remark {
                     f,
                     "No full clear was found. The best plan takes {clicks} clicks and leaves {left} of the tiles."
                 )
+            }
+            Self::Searched { depth: 0, outlook: Outlook::Open(_) } => f.write_str("The move is forced."),
+            Self::Searched { depth, outlook } => {
+                if *depth > 0 {
+                    write!(f, "Depth {depth}. ")?;
+                }
+                match outlook {
+                    Outlook::WinsIn(moves) => write!(f, "Wins in {moves}."),
+                    Outlook::LosesIn(moves) => write!(f, "The opponent can win in {moves}."),
+                    Outlook::Open(score) => write!(f, "Evaluation {score:+}."),
+                }
             }
         }
     }

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use fastrand::Rng;
-use gridling::games::Budget;
-use gridling::games::gomoku::engine::{Analysis, FULL_DEPTH, Outlook, analyse};
+use gridling::games::gomoku::engine::{Analysis, FULL_DEPTH, analyse};
 use gridling::games::inarow::{Board, End, Rule, Side};
+use gridling::games::{Budget, Outlook};
 use gridling::geometry::Cell;
 
 const RULES: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];

@@ -1,6 +1,8 @@
 //! Gomoku: five in a row on a board of 9 to 26 lines.
 
+mod clock;
 pub mod engine;
+pub mod protocol;
 
 use std::sync::LazyLock;
 
@@ -36,7 +38,10 @@ fn variant(options: &Options) -> Variant {
     Variant {
         profile: *PROFILE,
         rule: rule_named(options.value(&RULE)).unwrap_or(Rule::FiveOrMore),
-        choose: |board, side, rule, budget| Some(engine::analyse(board, side, rule, engine::FULL_DEPTH, budget)?.best),
+        choose: |board, side, rule, budget| {
+            engine::analyse(board, side, rule, engine::FULL_DEPTH, budget)
+                .map(|found| (found.best, Some(found.remark())))
+        },
     }
 }
 

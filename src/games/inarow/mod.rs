@@ -9,7 +9,7 @@ pub use read::Profile;
 pub use rules::{Board, End, Rule, Side};
 
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Options, ReadError, Session};
+use super::{Answer, Budget, Choice, Options, ReadError, Remark, Session};
 use crate::geometry::{Cell, Frame};
 
 /// Which pieces are ours.
@@ -31,8 +31,11 @@ pub struct Variant {
     /// What wins.
     pub rule: Rule,
     /// Chooses a side's move on an unfinished board.
-    pub choose: fn(&Board, Side, Rule, &Budget) -> Option<Cell>,
+    pub choose: fn(&Board, Side, Rule, &Budget) -> Option<Chosen>,
 }
+
+/// A move, and what there is to say about it.
+pub type Chosen = (Cell, Option<Remark>);
 
 impl Variant {
     /// Finds a board in `frame`, and takes a seat at it.
@@ -61,7 +64,7 @@ impl Variant {
         }
         let side = board.behind().or(chosen_side(options)).unwrap_or(Side::X);
         let best = (self.choose)(&board, side, self.rule, budget);
-        Ok(best.map_or_else(|| over("it is drawn"), |cell| Answer { text: cell.to_string(), shortfall: None }))
+        Ok(best.map_or_else(|| over("it is drawn"), |(cell, _)| Answer { text: cell.to_string(), shortfall: None }))
     }
 }
 

@@ -327,8 +327,9 @@ impl Session for Seat {
 
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
         let Variant { choose, rule, .. } = self.variant;
-        self.plan = choose(&self.course.board, self.course.ours, rule, budget);
-        Ok(None)
+        let (plan, remark) = choose(&self.course.board, self.course.ours, rule, budget).unzip();
+        self.plan = plan;
+        Ok(remark.flatten())
     }
 
     fn decision(&self) -> Vec<Cell> {

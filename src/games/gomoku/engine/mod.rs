@@ -18,8 +18,8 @@ mod weights;
 
 pub use position::MAX_SIDE;
 
-use crate::games::Budget;
 use crate::games::inarow::{Board, Rule, Side};
+use crate::games::{Budget, Outlook, Remark};
 use crate::geometry::Cell;
 use position::Position;
 use search::Search;
@@ -33,17 +33,6 @@ const WON: Score = WIN - 1_000;
 /// A depth that no search reaches in the time that anyone would wait.
 pub const FULL_DEPTH: u32 = 60;
 
-/// What the engine expects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
-    /// It makes five within this many of its own moves.
-    WinsIn(u32),
-    /// The opponent can make five within this many moves.
-    LosesIn(u32),
-    /// Neither is in sight; above zero, it likes its position.
-    Open(i32),
-}
-
 /// The engine's move, and what lies behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Analysis {
@@ -55,6 +44,13 @@ pub struct Analysis {
     pub depth: u32,
     /// How many positions it visited.
     pub nodes: u64,
+}
+
+impl Analysis {
+    /// What to tell a person.
+    pub const fn remark(&self) -> Remark {
+        Remark::Searched { depth: self.depth, outlook: self.outlook }
+    }
 }
 
 /// The best move of `side` that is found within `budget` and `max_depth` moves, unless the board is full.
