@@ -3,7 +3,6 @@
 
 #[path = "../support/canvas.rs"]
 mod canvas;
-mod engine;
 mod network;
 mod paint;
 mod perfect;

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
-use super::engine::{self, MAX_SIDE};
+use super::engine::{DEFAULT_MEMORY, Engine, MAX_SIDE};
 use crate::games::Budget;
 use crate::games::inarow::{Board, Rule, Side};
 use crate::geometry::Cell;
@@ -22,6 +22,7 @@ type Fault = String;
 
 /// An engine, and the game and limits that its manager has given it.
 pub struct Brain {
+    engine: Engine,
     stop: Arc<AtomicBool>,
     clock: Clock,
     /// An impossible rule is only reported when a move is asked for.
@@ -33,8 +34,15 @@ pub struct Brain {
 
 impl Brain {
     /// An engine that thinks on `threads` cores, or on all, until `stop` is set.
-    pub fn new(_threads: Option<NonZeroUsize>, stop: Arc<AtomicBool>) -> Self {
-        Self { stop, clock: Clock::default(), rule: Ok(Rule::FiveOrMore), board: None, incoming: None }
+    pub fn new(threads: Option<NonZeroUsize>, stop: Arc<AtomicBool>) -> Self {
+        Self {
+            engine: Engine::new(threads),
+            stop,
+            clock: Clock::default(),
+            rule: Ok(Rule::FiveOrMore),
+            board: None,
+            incoming: None,
+        }
     }
 
     /// Whether `line` tells the engine to quit.
@@ -52,7 +60,8 @@ impl Brain {
                 return None;
             }
             ("DONE", Some(board)) => board.and_then(|board| self.move_on(board)),
-            (_, Some(board)) if !command.starts_with(|first: char| first.is_ascii_alphabetic()) => {
+            // A list that is never closed does not swallow the next game.
+            (other, Some(board)) if !["INFO", "START", "RESTART", "RECTSTART", "BOARD"].contains(&other) => {
                 self.incoming = Some(board.and_then(|board| with_listed_stone(&board, line)));
                 return None;
             }
@@ -91,8 +100,10 @@ impl Brain {
         if !(MIN_SIDE..=MAX_SIDE).contains(&side) {
             return Err(format!("boards of {MIN_SIDE} to {MAX_SIDE} lines are played"));
         }
-        self.board = Some(Board::empty(side));
-        self.clock.restart();
+        // The first game's time may have been given before it.
+        if self.board.replace(Board::empty(side)).is_some() {
+            self.clock.restart();
+        }
         Ok("OK".into())
     }
 
@@ -106,6 +117,14 @@ impl Brain {
             "timeout_turn" => self.clock.turn = Some(Duration::from_millis(number?)),
             "timeout_match" => self.clock.set_game(Duration::from_millis(number?)),
             "time_left" => self.clock.left = Some(Duration::from_millis(number?)),
+            // Zero is no limit, but more than the default gains little.
+            "max_memory" => {
+                self.engine.memory = Some(number? as usize).filter(|&bytes| bytes > 0).unwrap_or(DEFAULT_MEMORY)
+            }
+            "thread_num" => {
+                self.engine.threads =
+                    NonZeroUsize::new(number?.min(u8::MAX.into()) as usize).unwrap_or(self.engine.threads)
+            }
             "rule" => {
                 self.rule = match value {
                     "0" => Ok(Rule::FiveOrMore),
@@ -136,7 +155,7 @@ impl Brain {
     fn move_on(&mut self, board: Board) -> Result<String, Fault> {
         let (rule, began) = (self.rule.clone()?, Instant::now());
         let budget = Budget::new(self.clock.allowance()).stopped_by(Arc::clone(&self.stop));
-        let found = engine::analyse(&board, OURS, rule, engine::FULL_DEPTH, &budget).ok_or("the board is full")?;
+        let found = self.engine.analyse(&board, OURS, rule, &budget).ok_or("the board is full")?;
         self.board = Some(board.with(found.best, OURS));
         self.clock.spend(began.elapsed());
         let (depth, outlook, nodes, best) = (found.depth, found.outlook, found.nodes, found.best);

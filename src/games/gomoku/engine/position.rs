@@ -1,85 +1,55 @@
 //! A board that knows, for every empty point, what a stone of either side would make there.
 //!
-//! A move changes only the points in line with it, so playing one costs a few dozen look-ups, and
-//! taking it back restores them from a journal.
+//! A move changes only the empty points in line with it, so playing one costs a few dozen
+//! look-ups, and taking it back restores them from a journal.
 
-use super::shapes::{Prospect, REACH, Shape, Shapes, Tables, Threat};
-use super::weights::MOVER_EIGHTHS;
+use super::lines::{BEHIND, FIVE_REACH, Line, Lines, Shape, Threat};
+use super::points::{DIRECTIONS, MAX_SIDE, POINTS, Point, PointSet, STRIDE, bits};
 use crate::games::inarow::{Board, Rule, Side};
-use crate::geometry::Cell;
+use crate::geometry::Size;
 
-/// The most lines that a board may have.
-pub const MAX_SIDE: usize = 26;
-/// Points from one row to the next. A row of a [`PointSet`] is one word.
-const STRIDE: usize = 32;
-/// How many points there are, those off the board included.
-pub const POINTS: usize = STRIDE * STRIDE;
-/// From a point to the next one along each direction.
-const STEPS: [isize; 4] = [1, STRIDE as isize, STRIDE as isize + 1, STRIDE as isize - 1];
-/// The bit of a line's first point: a window around any neighbour of a move must start at bit 0 or later.
-const FIRST_BIT: usize = 2 * REACH;
+/// The lines through a point, by direction and then by side.
+pub type Crossing = [[Line; 2]; 4];
 
-/// A point of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Point(pub u16);
-
-impl Point {
-    /// The point at `cell`.
-    pub const fn at(cell: Cell) -> Self {
-        Self((cell.row * STRIDE + cell.col) as u16)
+/// From a point to each point of its lines: the direction's index, times two arms, plus the place on the line.
+const OFFSETS: [i16; 64] = {
+    let (mut offsets, mut at) = ([0; 64], 0);
+    while at < offsets.len() {
+        let (down, right) = DIRECTIONS[at / (2 * BEHIND)];
+        let ahead = (down * STRIDE as isize + right) as i16 * (at % BEHIND + 1) as i16;
+        offsets[at] = if at & BEHIND == 0 { ahead } else { -ahead };
+        at += 1;
     }
+    offsets
+};
 
-    /// Its cell.
-    pub const fn cell(self) -> Cell {
-        Cell::new(self.index() / STRIDE, self.index() % STRIDE)
-    }
+/// The threats that one side could make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Threats {
+    /// At how many points, by [`Threat`]. That of [`Threat::None`] means nothing.
+    counts: [i16; Threat::Five as usize + 1],
+    /// Where it makes a four or better.
+    fours: PointSet,
+}
 
-    /// Its place in a table of [`POINTS`] entries.
-    pub const fn index(self) -> usize {
-        self.0 as usize % POINTS
-    }
-
-    /// Which line along `direction` it is on, and its bit in that line.
-    const fn place(self, direction: usize) -> (usize, usize) {
-        let Cell { row, col } = self.cell();
-        match direction {
-            0 => (row, FIRST_BIT + col),
-            1 => (col, FIRST_BIT + row),
-            2 => (STRIDE + col - row, FIRST_BIT + row),
-            _ => (col + row, FIRST_BIT + row),
+impl Threats {
+    #[inline]
+    fn replace(&mut self, point: Point, old: Threat, new: Threat) {
+        self.counts[old as usize] -= 1;
+        self.counts[new as usize] += 1;
+        if (old >= Threat::Four) != (new >= Threat::Four) {
+            self.fours.toggle(point);
         }
     }
 }
 
-/// Some points, as a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PointSet([u32; STRIDE]);
-
-impl PointSet {
-    fn toggle(&mut self, point: Point) {
-        self.0[point.cell().row] ^= 1 << point.cell().col;
-    }
-
-    /// Its points, in reading order.
-    pub fn points(self) -> impl Iterator<Item = Point> {
-        let (mut row, mut bits) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                row += 1;
-                bits = *self.0[..MAX_SIDE].get(row)?;
-            }
-            let col = bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(Point::at(Cell::new(row, col)))
-        })
-    }
-}
-
-/// Sums over the empty points, for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Totals {
-    value: [i32; 2],
-    threats: [[u16; Threat::COUNT]; 2],
+/// A line as it was before a stone changed it.
+#[derive(Clone, Copy)]
+struct Change {
+    point: Point,
+    /// Where the point is from the stone, as an index of [`OFFSETS`].
+    offset: u16,
+    old: [Line; 2],
 }
 
 /// What it takes to undo a move.
@@ -87,27 +57,23 @@ struct Totals {
 struct Played {
     point: Point,
     journal_length: usize,
-    totals: Totals,
-    fours: [PointSet; 2],
+    threats: [Threats; 2],
 }
 
 /// A board and the side to move.
 #[derive(Clone)]
 pub struct Position {
-    tables: &'static Tables,
+    lines: &'static Lines,
     side: usize,
     mover: Side,
     hash: u64,
-    /// The stones of each side along each line of each direction.
-    lines: [[[u64; 2]; 2 * STRIDE]; 4],
-    /// The bits of each line that are off the board.
-    walls: [[u64; 2 * STRIDE]; 4],
     stones: PointSet,
-    shapes: [[Shapes; 2]; POINTS],
-    totals: Totals,
-    /// The empty points at which each side makes a four or better.
-    fours: [PointSet; 2],
-    journal: Vec<(Point, [Shapes; 2])>,
+    /// A stone's own crossing stays as it was when the stone was played.
+    crossings: Box<[Crossing; POINTS]>,
+    threats: [Threats; 2],
+    /// What lies past its length is spare room.
+    journal: Vec<Change>,
+    journal_length: usize,
     played: Vec<Played>,
 }
 
@@ -117,41 +83,25 @@ impl Position {
     /// # Panics
     /// If the board has more than [`MAX_SIDE`] lines.
     pub fn new(board: &Board, mover: Side, rule: Rule) -> Self {
-        let side = board.size().cols;
-        assert!(side <= MAX_SIDE, "a board of {side} lines is too large for the engine");
+        let (size, lines) = (board.size(), Lines::of(rule));
+        assert!(size.cols <= MAX_SIDE, "a board of {size} is too large for the engine");
         let mut position = Self {
-            tables: Tables::of(rule),
-            side,
+            lines,
+            side: size.cols,
             mover,
-            hash: 0,
-            lines: [[[0; 2]; 2 * STRIDE]; 4],
-            walls: [[!0; 2 * STRIDE]; 4],
+            hash: scramble(POINTS * 2 + size.cols * 4 + rule as usize),
             stones: PointSet::default(),
-            shapes: [[Shapes::default(); 2]; POINTS],
-            totals: Totals::default(),
-            fours: Default::default(),
+            crossings: bare_crossings(size, lines),
+            threats: Default::default(),
             journal: Vec::new(),
+            journal_length: 0,
             played: Vec::new(),
         };
-        for point in board.size().cells().map(Point::at) {
-            for direction in 0..4 {
-                let (line, bit) = point.place(direction);
-                position.walls[direction][line] &= !(1 << bit);
-            }
+        for (cell, side) in board.pieces() {
+            position.mover = side;
+            position.play(Point::at(cell));
         }
-        board.pieces().for_each(|(cell, side)| position.toggle_stone(Point::at(cell), side));
-        for point in board.empties().map(Point::at) {
-            for side in Side::BOTH {
-                let shapes = (0..4).fold(Shapes::default(), |shapes, direction| {
-                    let (line, bit) = point.place(direction);
-                    let (stones, from) = (position.lines[direction][line], bit - REACH);
-                    let blocked = stones[!side] | position.walls[direction][line];
-                    shapes.with(direction, position.tables.shape(stones[side] >> from, blocked >> from))
-                });
-                position.totals.threats[side][Threat::None as usize] += 1;
-                position.reshape(point, side, shapes);
-            }
-        }
+        position.mover = mover;
         position
     }
 
@@ -160,140 +110,188 @@ impl Position {
         self.mover
     }
 
-    /// A number that other positions of the same search almost never share.
+    /// A number that other positions almost never share.
     pub const fn hash(&self) -> u64 {
-        self.hash
+        self.hash.wrapping_add(self.mover as u64 * (u64::MAX / 3))
     }
 
-    /// The moves played since it was made.
-    pub const fn ply(&self) -> usize {
+    /// How many stones there are.
+    pub const fn stones(&self) -> usize {
         self.played.len()
+    }
+
+    /// The stones, the newest first. Those of the board that it was made from are in no useful order.
+    pub fn history(&self) -> impl Iterator<Item = Point> {
+        self.played.iter().rev().map(|played| played.point)
+    }
+
+    /// Whether `point` is on the board and has no stone.
+    pub fn is_empty_at(&self, point: Point) -> bool {
+        point.cell().row.max(point.cell().col) < self.side && !self.stones.contains(point)
+    }
+
+    /// The empty points near stones.
+    pub fn near_stones(&self) -> PointSet {
+        self.stones.surroundings(self.side)
+    }
+
+    /// The lines through the empty `point`.
+    #[inline]
+    pub fn crossing(&self, point: Point) -> &Crossing {
+        &self.crossings[point.index()]
+    }
+
+    /// The points whose lines have changed within [`FIVE_REACH`] since there were `stones` stones, some more than once.
+    #[inline]
+    pub fn changed_since(&self, stones: usize) -> impl Iterator<Item = Point> {
+        let from = self.played.get(stones).map_or(self.journal_length, |played| played.journal_length);
+        self.journal[from..self.journal_length]
+            .iter()
+            .filter(|change| usize::from(change.offset) % BEHIND < FIVE_REACH)
+            .map(|it| it.point)
+    }
+
+    /// Along how many lines a stone of `side` at the empty `point` would make `least` or better.
+    #[inline]
+    pub fn lines_reaching(&self, point: Point, side: Side, least: Shape) -> usize {
+        self.crossing(point).iter().filter(|lines| lines[side].reaches(least)).count()
     }
 
     /// What a stone of `side` would make at the empty `point`.
     #[inline]
-    pub fn prospect(&self, point: Point, side: Side) -> Prospect {
-        self.tables.prospect(self.shapes[point.index()][side])
+    pub fn threat(&self, point: Point, side: Side) -> Threat {
+        Threat::of(force(self.crossing(point), side))
     }
 
     /// At how many points `side` would make `threat`.
-    pub fn count(&self, side: Side, threat: Threat) -> u16 {
-        self.totals.threats[side][threat as usize]
+    pub fn count(&self, side: Side, threat: Threat) -> i16 {
+        self.threats[side].counts[threat as usize]
     }
 
     /// The points at which `side` would make a four or better.
-    pub fn fours(&self, side: Side) -> impl Iterator<Item = Point> + use<> {
-        self.fours[side].points()
+    pub fn fours(&self, side: Side) -> &PointSet {
+        &self.threats[side].fours
     }
 
     /// A point at which `side` would make `threat`, which is a four or better.
+    #[inline]
     pub fn find(&self, side: Side, threat: Threat) -> Option<Point> {
         if self.count(side, threat) == 0 {
             return None;
         }
-        self.fours(side).find(|&point| self.prospect(point, side).threat == threat)
-    }
-
-    /// Whether `a` and `b` could be part of one five in which `side` has at least `least` at both.
-    pub fn share_a_line(&self, a: Point, b: Point, side: Side, least: Shape) -> bool {
-        (0..4).any(|direction| {
-            let ((line_a, bit_a), (line_b, bit_b)) = (a.place(direction), b.place(direction));
-            let reaches = |point: Point| self.shapes[point.index()][side].reaches(direction, least);
-            line_a == line_b && bit_a.abs_diff(bit_b) < REACH && reaches(a) && reaches(b)
-        })
-    }
-
-    /// The empty points within two steps of a stone, or three in a straight line.
-    pub fn near_stones(&self) -> PointSet {
-        let mut near = PointSet::default();
-        for (row, &stones) in self.stones.0[..self.side].iter().enumerate().filter(|(_, stones)| **stones != 0) {
-            let square = stones | stones << 1 | stones >> 1 | stones << 2 | stones >> 2;
-            let star = stones | stones << 3 | stones >> 3;
-            for other in row.saturating_sub(3)..(row + 4).min(self.side) {
-                near.0[other] |= [square | star, square, square, star][other.abs_diff(row)];
-            }
-        }
-        near.0.iter_mut().zip(self.stones.0).for_each(|(near, stones)| *near &= !stones & ((1 << self.side) - 1));
-        near
-    }
-
-    /// How good the position looks for the side to move, without searching.
-    pub fn value(&self) -> i32 {
-        self.totals.value[self.mover] * MOVER_EIGHTHS / 8 - self.totals.value[!self.mover]
+        self.fours(side).points().find(|&point| self.threat(point, side) == threat)
     }
 
     /// Plays at the empty `point`.
     pub fn play(&mut self, point: Point) {
-        self.played.push(Played { point, journal_length: self.journal.len(), totals: self.totals, fours: self.fours });
-        self.journal.push((point, self.shapes[point.index()]));
+        let (mover, start) = (self.mover, self.journal_length);
+        self.played.push(Played { point, journal_length: start, threats: self.threats });
         for side in Side::BOTH {
-            self.reshape(point, side, Shapes::default());
-            self.totals.threats[side][Threat::None as usize] -= 1;
+            let old = self.threat(point, side);
+            if old != Threat::None {
+                self.threats[side].replace(point, old, Threat::None);
+            }
         }
-        self.toggle_stone(point, self.mover);
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            let (line, bit) = point.place(direction);
-            let (stones, walls) = (self.lines[direction][line], self.walls[direction][line]);
-            let mut empty = !(stones[0] | stones[1] | walls) & ((2 << (2 * REACH)) - 1) << (bit - REACH);
-            while empty != 0 {
-                let other_bit = empty.trailing_zeros() as usize;
-                empty &= empty - 1;
-                let other = Point((point.0 as isize + (other_bit as isize - bit as isize) * step) as u16);
-                let (old, from) = (self.shapes[other.index()], other_bit - REACH);
-                let new = Side::BOTH.map(|side| {
-                    old[side].with(direction, self.tables.shape(stones[side] >> from, (stones[!side] | walls) >> from))
-                });
-                if new != old {
-                    self.journal.push((other, old));
-                    self.reshape(other, Side::X, new[Side::X]);
-                    self.reshape(other, Side::O, new[Side::O]);
+        let sharp = match mover {
+            Side::X => self.change_lines::<{ Side::X as usize }>(point),
+            Side::O => self.change_lines::<{ Side::O as usize }>(point),
+        };
+        for from_end in bits(sharp) {
+            let Change { point: other, offset, old } = self.journal[self.journal_length - 1 - from_end];
+            let crossing = &self.crossings[other.index()];
+            for side in Side::BOTH {
+                let now = force(crossing, side);
+                let before = now - crossing[direction_of(offset.into())][side].force() + old[side].force();
+                if Threat::of(before) != Threat::of(now) {
+                    self.threats[side].replace(other, Threat::of(before), Threat::of(now));
                 }
             }
         }
-        self.mover = !self.mover;
+        self.toggle_stone(point, mover);
+    }
+
+    /// Tells the points in line with `point` of a stone of the side `MOVER` there. It returns a bit
+    /// for each change, the last one lowest, that is set where a threat may have come or gone.
+    #[inline]
+    fn change_lines<const MOVER: usize>(&mut self, point: Point) -> u64 {
+        let (lines, Self { crossings, journal, journal_length, .. }) = (self.lines, self);
+        if journal.len() < *journal_length + OFFSETS.len() {
+            journal.resize(2 * (*journal_length + OFFSETS.len()), Change { point, offset: 0, old: Default::default() });
+        }
+        // A point's line has this point exactly if this point's line has that one.
+        let gaps = crossings[point.index()].map(|[x, o]| u64::from(lines.gaps(x) | lines.gaps(o)));
+        let (mut offsets, mut sharp, mut count) = (gaps[0] | gaps[1] << 16 | gaps[2] << 32 | gaps[3] << 48, 0, 0);
+        let (changes, crossings) = (&mut journal[*journal_length..][..OFFSETS.len()], &mut **crossings);
+        let successors = lines.successors();
+        while offsets != 0 {
+            let offset = offsets.trailing_zeros() as usize;
+            offsets &= offsets - 1;
+            let other = Point(point.0.wrapping_add_signed(OFFSETS[offset]));
+            let pair = &mut crossings[other.index()][direction_of(offset)];
+            let (old, place) = (*pair, offset ^ BEHIND);
+            let new = [successors.after(old[0], place, MOVER != 0), successors.after(old[1], place, MOVER != 1)];
+            (*pair, changes[count % OFFSETS.len()]) = (new, Change { point: other, offset: offset as u16, old });
+            // The other side's lines only get worse. So may the mover's, where a six does not win.
+            sharp = 2 * sharp + u64::from(Line::any_is_sharp([old[0], old[1], new[MOVER]]));
+            count += 1;
+        }
+        *journal_length += count;
+        sharp
     }
 
     /// Takes back the last move.
     pub fn undo(&mut self) {
-        let Some(Played { point, journal_length, totals, fours }) = self.played.pop() else { return };
+        let Some(&Played { point, journal_length, ref threats }) = self.played.last() else { return };
         // Each point is in a move's journal once, so the order does not matter.
-        for (point, shapes) in self.journal.drain(journal_length..) {
-            self.shapes[point.index()] = shapes;
+        for &Change { point, offset, old } in &self.journal[journal_length..self.journal_length] {
+            self.crossings[point.index()][direction_of(offset.into())] = old;
         }
-        (self.totals, self.fours, self.mover) = (totals, fours, !self.mover);
-        self.toggle_stone(point, self.mover);
-    }
-
-    fn toggle_stone(&mut self, point: Point, side: Side) {
-        self.hash ^= fastrand::Rng::with_seed(u64::from(point.0) << 32 | (side as u64) << 48).u64(..);
-        self.stones.toggle(point);
-        for direction in 0..4 {
-            let (line, bit) = point.place(direction);
-            self.lines[direction][line][side] ^= 1 << bit;
-        }
+        (self.journal_length, self.threats) = (journal_length, *threats);
+        self.played.truncate(self.played.len() - 1);
+        self.toggle_stone(point, !self.mover);
     }
 
     #[inline]
-    fn reshape(&mut self, point: Point, side: Side, shapes: Shapes) {
-        let (old, new) = (self.prospect(point, side), self.tables.prospect(shapes));
-        self.shapes[point.index()][side] = shapes;
-        self.totals.value[side] += i32::from(new.value - old.value);
-        if old.threat != new.threat {
-            self.totals.threats[side][old.threat as usize] -= 1;
-            self.totals.threats[side][new.threat as usize] += 1;
-            if (old.threat >= Threat::Four) != (new.threat >= Threat::Four) {
-                self.fours[side].toggle(point);
-            }
-        }
+    fn toggle_stone(&mut self, point: Point, side: Side) {
+        self.hash ^= scramble(point.index() * 2 + side as usize);
+        self.stones.toggle(point);
+        self.mover = !self.mover;
     }
+}
+
+#[inline]
+fn force(crossing: &Crossing, side: Side) -> u8 {
+    crossing[0][side].force() + crossing[1][side].force() + crossing[2][side].force() + crossing[3][side].force()
+}
+
+const fn direction_of(offset: usize) -> usize {
+    offset / (2 * BEHIND) % DIRECTIONS.len()
+}
+
+#[inline]
+fn scramble(number: usize) -> u64 {
+    fastrand::Rng::with_seed((number as u64) << 40).u64(..)
+}
+
+fn bare_crossings(size: Size, lines: &Lines) -> Box<[Crossing; POINTS]> {
+    let mut crossings = Box::new([Crossing::default(); POINTS]);
+    for cell in size.cells() {
+        let room = |at: usize, step: isize| [at, usize::MAX, size.cols - 1 - at][(step + 1) as usize];
+        let room = |down, right| room(cell.row, down).min(room(cell.col, right));
+        crossings[Point::at(cell).index()] =
+            DIRECTIONS.map(|(down, right)| [lines.bare(room(down, right), room(-down, -right)); 2]);
+    }
+    crossings
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::Cell;
 
-    fn state(position: &Position) -> impl PartialEq + use<> {
-        (position.shapes, position.totals, position.fours, position.hash, position.lines, position.mover)
+    fn state(position: &Position, board: &Board) -> impl PartialEq + use<> {
+        let crossings: Vec<_> = board.empties().map(|cell| *position.crossing(Point::at(cell))).collect();
+        (crossings, position.threats, position.hash(), position.mover)
     }
 
     #[test]
@@ -308,15 +306,16 @@ mod tests {
             let mut cells: Vec<_> = (0..81).map(|at| Cell::new(from + at / 9, from + at % 9)).collect();
             rng.shuffle(&mut cells);
             for &cell in &cells[..70] {
-                let before = state(&position);
+                let before = state(&position, &board);
                 position.play(Point::at(cell));
                 position.undo();
-                assert!(state(&position) == before, "seed {seed}: {board}");
+                assert!(state(&position, &board) == before, "seed {seed}: {board}");
                 board[cell] = Some(position.mover());
                 position.play(Point::at(cell));
-                assert!(state(&position) == state(&Position::new(&board, position.mover(), rule)), "{board}");
+                let fresh = Position::new(&board, position.mover(), rule);
+                assert!(state(&position, &board) == state(&fresh, &board), "seed {seed}: {board}");
                 for side in Side::BOTH {
-                    let fives = position.fours(side).filter(|&at| position.prospect(at, side).threat == Threat::Five);
+                    let fives = position.fours(side).points().filter(|&at| position.threat(at, side) == Threat::Five);
                     assert!(fives.map(Point::cell).eq(board.winning_moves(side, rule)), "seed {seed}: {board}");
                 }
             }

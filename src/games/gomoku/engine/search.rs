@@ -1,305 +1,220 @@
-//! Principal-variation search, deepened step by step, that follows forcing lines furthest.
+//! Principal-variation search that follows forcing and likely lines furthest.
 //!
 //! A four has one reply and a three has a few, so those are the only ones tried. Where depth runs
-//! out, a search for a win by fours alone takes over. Quiet moves that rank low are searched less
-//! deeply or not at all, but never while every move so far loses.
+//! out, a search for a win by fours alone takes over. Unlikely moves are searched less deeply or
+//! not at all, but none is left out while every move so far loses, so that a win is a proof.
 
-use std::cmp::Reverse;
+use super::ordering::rough_ln;
+use super::points::Point;
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use super::{MAX_PLY, Score, WIN, WON};
 
-use super::position::{POINTS, Point, Position};
-use super::shapes::{Shape, Threat};
-use super::table::{Bound, Entry, Table};
-use super::{Score, WIN, WON};
-use crate::games::Budget;
-
-/// Depth is counted in parts of a move, so that forcing moves can cost less than quiet ones.
-const MOVE: i32 = 2;
-/// The longest line that is followed.
-const MAX_PLY: usize = 120;
-/// Positions between looks at the clock: about a millisecond. A search always gets this many.
-const CLOCK_INTERVAL: u64 = 1024;
 /// How many fours in a row are tried where depth runs out.
 const LEAF_FOURS: u32 = 10;
-/// How many are tried from the position on the board, where a miss would cost most.
-const ROOT_FOURS: u32 = 30;
-/// How far one quiet move is taken to shift the value at most, for each part of depth that remains.
-const FUTILITY_MARGIN: Score = 55;
-/// Futility is judged only this near the end of a line.
-const FUTILITY_DEPTH: i32 = 4 * MOVE;
-/// What ranks a move first: more than any point is worth.
-const FIRST: i32 = 1 << 20;
-/// The most that past cutoffs add to a move's rank: about one open three.
-const MAX_HISTORY: i32 = 96;
+/// From this depth on, it is worth a search to see whether only one move is good.
+const SINGULAR_DEPTH: f32 = 6.0;
+/// A remembered move is tested for that if it was searched at most this much less deeply.
+const SINGULAR_SLACK: f32 = 3.0;
 
-/// A search from one position.
-pub struct Search<'a> {
-    position: Position,
-    table: Table,
-    budget: &'a Budget,
-    /// How often each side's move at each point has refuted something.
-    history: Vec<[i32; 2]>,
-    /// The ranked moves of every position on the current line, end to end.
-    moves: Vec<(i32, Point)>,
-    /// The positions visited.
-    pub nodes: u64,
-    /// Whether time ran out. Scores mean nothing from then on.
-    pub stopped: bool,
+/// What is asked about a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub depth: f32,
+    /// Scores up to this are all as bad.
+    pub alpha: Score,
+    /// Scores from this on are all as good.
+    pub beta: Score,
+    /// Whether the first move is expected to reach `beta`.
+    pub expects_cut: bool,
 }
 
-impl<'a> Search<'a> {
-    /// A search that ends with `budget`.
-    pub fn new(position: Position, budget: &'a Budget) -> Self {
-        let history = vec![[0; 2]; POINTS];
-        Self { position, table: Table::new(), budget, history, moves: Vec::new(), nodes: 0, stopped: false }
+impl Question {
+    const fn is_main_line(self) -> bool {
+        self.beta - self.alpha > 1
     }
 
-    /// The moves worth trying at the root, best first by their looks.
-    pub fn candidates(&mut self) -> Vec<Point> {
-        let (position, mover) = (&self.position, self.position.mover());
-        let urgent = [(mover, Threat::Five), (!mover, Threat::Five), (mover, Threat::OpenFour)];
-        if let Some(point) = urgent.into_iter().find_map(|(side, threat)| position.find(side, threat)) {
-            return vec![point];
-        }
-        self.generate(None);
-        self.moves.sort_by_key(|&(rank, _)| Reverse(rank));
-        self.moves.drain(..).map(|(_, point)| point).collect()
+    /// The same question for the other side, after a move that costs `cost`.
+    fn reply(self, cost: f32) -> Self {
+        let expects_cut = !self.expects_cut && !self.is_main_line();
+        Self { depth: self.depth - cost, alpha: -self.beta, beta: -self.alpha, expects_cut }
     }
+}
 
-    /// The score that needs no search but for fours, and the first four if they win.
-    pub fn at_a_glance(&mut self) -> (Score, Option<Point>) {
-        if let Some(score) = self.decided() {
-            return (score, None);
-        }
-        // Deepening finds the shortest win, so that following it always makes progress.
-        let win = (1..=ROOT_FOURS).find_map(|fours| self.win_by_fours(fours, None));
-        win.map_or((self.position.value(), None), |(score, point)| (score, Some(point)))
-    }
+/// A move that is not the first to be tried.
+#[derive(Clone, Copy)]
+pub struct Later {
+    pub surprise: f32,
+    pub tried: usize,
+}
 
-    /// Searches `moves` to `depth`, and brings the best to the front. It returns that move's score,
-    /// unless time ran out before the first move was done.
-    pub fn deepen(&mut self, moves: &mut [Point], depth: u32) -> Option<Score> {
-        let (depth, mut best) = (depth as i32 * MOVE, None);
-        for at in 0..moves.len() {
-            let alpha = best.unwrap_or(-WIN);
-            let quiet = self.is_quiet(moves[at]) && alpha > -WON;
-            let reduction = if quiet { reduction(depth, at) / 2 } else { 0 };
-            let score = self.try_move(moves[at], depth - MOVE, reduction, (alpha, WIN), at == 0);
-            if self.stopped {
-                break;
+impl Worker<'_> {
+    /// The score of a move at `point`. A `later` move only has to be shown no better than `alpha`, which is cheaper.
+    pub fn try_move(&mut self, point: Point, asked: Question, later: Option<Later>) -> Score {
+        let tuning = &self.shared.tuning;
+        let (is_four, faces_three) =
+            (self.position.fours(self.position.mover()).contains(point), self.position.faces_three());
+        let cost = match (is_four, faces_three) {
+            (true, _) => tuning.four_cost,
+            (false, true) => tuning.block_cost,
+            (false, false) => 1.0,
+        };
+        let Some(Later { surprise, tried }) = later else {
+            return -self.after(point, |this| this.search(asked.reply(cost)));
+        };
+        let reduction = (tuning.reduction
+            + tuning.reduction_per_surprise * surprise
+            + tuning.reduction_per_try * rough_ln(tried as f32)
+            + tuning.reduction_of_four * f32::from(is_four)
+            + tuning.reduction_facing_three * f32::from(faces_three)
+            + tuning.reduction_expecting_cut * f32::from(asked.expects_cut)
+            + tuning.reduction_on_main_line * f32::from(asked.is_main_line()))
+            * (1.0 + tuning.reduction_per_depth * rough_ln(asked.depth.max(1.0)));
+        let narrow = Question { beta: asked.alpha + 1, ..asked }.reply(cost);
+        let reduced = narrow.depth - reduction.clamp(0.0, narrow.depth.max(0.0));
+        self.after(point, |this| {
+            let mut score = -this.search(Question { depth: reduced, expects_cut: true, ..narrow });
+            if score > asked.alpha && reduced < narrow.depth && score < WON {
+                score = -this.search(narrow);
             }
-            if best.is_none_or(|best| score > best) {
-                best = Some(score);
-                moves[..=at].rotate_right(1);
+            if score > asked.alpha && score < asked.beta {
+                score = -this.search(asked.reply(cost));
             }
-        }
-        best
+            score
+        })
     }
 
-    fn play(&mut self, point: Point) {
-        self.nodes += 1;
-        self.stopped |= self.nodes.is_multiple_of(CLOCK_INTERVAL) && self.budget.is_spent();
-        self.position.play(point);
-    }
-
-    /// The score of `point`. Later moves only have to be shown no better than `alpha`, which is cheaper.
-    fn try_move(&mut self, point: Point, depth: i32, reduction: i32, window: (Score, Score), first: bool) -> Score {
-        let (alpha, beta) = window;
-        self.play(point);
-        let mut score = alpha + 1;
-        if !first && reduction > 0 {
-            score = -self.search(depth - reduction, -alpha - 1, -alpha);
-        }
-        if !first && score > alpha {
-            score = -self.search(depth, -alpha - 1, -alpha);
-        }
-        if first || (score > alpha && score < beta) {
-            score = -self.search(depth, -beta, -alpha);
-        }
-        self.position.undo();
-        score
-    }
-
-    /// The score where the threats on the board already settle the game.
-    fn decided(&self) -> Option<Score> {
-        let (position, mover) = (&self.position, self.position.mover());
-        let win_in = |plies: usize| WIN - (position.ply() + plies) as Score;
-        match position.count(!mover, Threat::Five) {
-            _ if position.count(mover, Threat::Five) > 0 => Some(win_in(1)),
-            0 if position.count(mover, Threat::OpenFour) > 0 => Some(win_in(3)),
-            0 | 1 => None,
-            _ => Some(-win_in(2)),
-        }
-    }
-
-    fn search(&mut self, depth: i32, alpha: Score, beta: Score) -> Score {
+    fn search(&mut self, mut asked: Question) -> Score {
         if let Some(score) = self.decided() {
             return score;
         }
-        let (mover, ply, hash) = (self.position.mover(), self.position.ply(), self.position.hash());
+        let (ply, hash, tuning) = (self.ply(), self.position.hash(), &self.shared.tuning);
         if self.stopped || ply >= MAX_PLY {
-            return self.position.value();
+            return 0;
         }
-        if alpha >= WIN - ply as Score {
-            return alpha;
+        // No win from here is sooner than three moves, and no loss sooner than four.
+        let (best_case, worst_case) = (WIN - (ply + 5) as Score, (ply + 4) as Score - WIN);
+        if asked.alpha >= best_case || asked.beta <= worst_case {
+            return asked.alpha.clamp(worst_case, best_case);
         }
-        if let Some(block) = self.position.find(!mover, Threat::Five) {
-            return self.try_move(block, depth, 0, (alpha, beta), true);
+        if let Some(block) = self.position.forced_block() {
+            return -self.after(block, |this| this.search(asked.reply(0.0)));
         }
-        let threatened = self.position.count(!mover, Threat::OpenFour) > 0;
-        let value = self.position.value();
-        // A three is answered even past the last move, since it makes the value meaningless.
-        if depth <= 0 && (!threatened || depth <= -MOVE) {
-            let win = (value < beta).then(|| self.win_by_fours(LEAF_FOURS, None)).flatten();
-            return win.map_or(value, |(score, _)| score);
-        }
-
-        let known = self.table.get(hash, ply);
-        let narrow = beta - alpha == 1;
-        if let Some(known) = known.filter(|known| narrow && (i32::from(known.depth) >= depth || known.score >= WON))
+        let Question { depth, alpha, beta, .. } = asked;
+        let (faces_three, known) = (self.position.faces_three(), self.shared.table.get(hash, ply));
+        if let Some(known) = known
             && known.bound != if known.score >= beta { Bound::AtMost } else { Bound::AtLeast }
+            && (known.score >= beta.max(WON)
+                || known.score <= alpha.min(-WON)
+                || (known.depth >= depth && !asked.is_main_line()))
         {
             return known.score;
         }
-        if narrow && !threatened && depth <= FUTILITY_DEPTH && beta.abs() < WON {
-            if value - FUTILITY_MARGIN * depth >= beta {
+        let mut value = self.value();
+        if depth <= if faces_three { -tuning.three_grace } else { 0.0 } {
+            return if value >= beta { value } else { self.value_unless_fours_win(value) };
+        }
+        if let Some(known) = known.filter(|known| known.score.abs() < WON)
+            && known.bound != if known.score > value { Bound::AtMost } else { Bound::AtLeast }
+        {
+            value = known.score;
+        }
+        if !asked.is_main_line() && beta.abs() < WON {
+            let ample = tuning.ample_margin
+                + tuning.ample_per_depth * depth
+                + tuning.ample_facing_three * f32::from(faces_three);
+            if (value - beta) as f32 >= ample.max(0.0) {
                 return value;
             }
-            if value + 2 * FUTILITY_MARGIN * depth <= alpha && self.position.count(mover, Threat::DoubleThree) == 0 {
-                return self.win_by_fours(LEAF_FOURS, None).map_or(value, |(score, _)| score);
+            if (alpha - value) as f32 >= (tuning.hopeless_margin + tuning.hopeless_per_depth * depth).max(0.0) {
+                return self.value_unless_fours_win(value);
             }
         }
+        let hint = known.and_then(|known| known.best).filter(|&point| self.position.is_empty_at(point));
+        let mut extension = 0.0;
+        if let (Some(known), Some(hint)) = (known, hint) {
+            if depth >= SINGULAR_DEPTH
+                && known.bound != Bound::AtMost
+                && known.depth >= depth - SINGULAR_SLACK
+                && known.score.abs() < WON
+            {
+                let beta = known.score - (tuning.singular_margin * depth) as Score;
+                let others = Question { depth: depth / 2.0, alpha: beta - 1, beta, ..asked };
+                if self.search_others(others, value, Some(hint), (-WIN, None)).0 < beta {
+                    extension = tuning.singular_extension;
+                } else if beta >= asked.beta {
+                    // Two moves are good enough, so one of them will hold.
+                    return beta;
+                }
+            }
+        } else if let Some((score, _)) = self.win_by_fours(LEAF_FOURS, None) {
+            return score;
+        } else if depth > 2.0 {
+            asked.depth -= tuning.unknown_cost;
+        }
 
-        let (score, best) = self.search_moves(depth, (alpha, beta), known.and_then(|known| known.best), threatened);
+        let mut found = (-WIN, None);
+        if let Some(hint) = hint {
+            found = (self.try_move(hint, Question { depth: depth + extension, ..asked }, None), Some(hint));
+        }
+        match hint {
+            Some(hint) if found.0 >= beta => self.reward(hint, 0..0, depth),
+            _ => found = self.search_others(asked, value, hint, found),
+        }
+        let (score, best) = found;
         if !self.stopped {
             let bound = match score {
                 _ if score >= beta => Bound::AtLeast,
                 _ if score <= alpha => Bound::AtMost,
                 _ => Bound::Exact,
             };
-            self.table.set(hash, ply, Entry { score, bound, depth: depth.max(0) as u8, best });
+            self.shared.table.set(hash, ply, Entry { score, bound, depth, best });
         }
         score
     }
 
-    /// The best score among the mover's moves, and its move if it beats the lower end of `window`.
-    fn search_moves(
+    fn value_unless_fours_win(&mut self, value: Score) -> Score {
+        self.win_by_fours(LEAF_FOURS, None).map_or(value, |(score, _)| score)
+    }
+
+    /// Improves on the score and move `found` so far with the moves other than `done`. The position looks worth `value`.
+    fn search_others(
         &mut self,
-        depth: i32,
-        window: (Score, Score),
-        hint: Option<Point>,
-        threatened: bool,
+        mut asked: Question,
+        value: Score,
+        done: Option<Point>,
+        found: (Score, Option<Point>),
     ) -> (Score, Option<Point>) {
-        let ((mut alpha, beta), mover) = (window, self.position.mover());
-        let start = self.moves.len();
-        self.generate(hint);
-        let end = self.moves.len();
-        // With no move left the board is full, which is a draw.
-        let (mut best_score, mut best) = (if start == end { 0 } else { -WIN }, hint);
-        for tried in 0..end - start {
-            // Most positions are settled by their first moves, so the rest are never sorted.
-            let next = (start + tried..end).max_by_key(|&at| self.moves[at].0).unwrap_or(start);
-            self.moves.swap(start + tried, next);
-            let point = self.moves[start + tried].1;
-            let optional = !threatened && best_score > -WON;
-            if optional && tried >= breadth(depth) {
-                break;
-            }
-            let reduction = match optional {
-                true if self.is_quiet(point) => reduction(depth, tried),
-                true => reduction(depth, tried) / 2,
-                false => 0,
-            };
-            // Blocking a three is nearly forced, but a four played instead mostly puts off the trouble.
-            let blocks = threatened && self.position.prospect(point, mover).threat < Threat::Four;
-            let cost = if blocks { MOVE / 2 } else { MOVE };
-            let score = self.try_move(point, depth - cost, reduction, (alpha, beta), tried == 0);
-            best_score = best_score.max(score);
-            if score > alpha {
-                (alpha, best) = (score, Some(point));
-            }
-            if alpha >= beta || self.stopped {
-                let history = &mut self.history[point.index()][mover];
-                *history += (MAX_HISTORY - *history) * depth.clamp(0, 16) / 64;
-                break;
-            }
+        let (tuning, (mut best_score, mut best)) = (&self.shared.tuning, found);
+        let (moves, mut tried) = (self.generate(), usize::from(best.is_some()));
+        if moves.is_empty() {
+            // The board is full.
+            return (0, None);
         }
-        self.moves.truncate(start);
-        (best_score, best)
-    }
-
-    fn is_quiet(&self, point: Point) -> bool {
-        let mover = self.position.mover();
-        self.position.prospect(point, mover).threat == Threat::None
-            && self.position.prospect(point, !mover).threat < Threat::DoubleThree
-    }
-
-    /// Appends the mover's moves with their ranks. Against a three those are its blocks, and fours.
-    fn generate(&mut self, hint: Option<Point>) {
-        let (position, mover) = (&self.position, self.position.mover());
-        let ranked = |point: Point| {
-            let (own, other) = (position.prospect(point, mover), position.prospect(point, !mover));
-            let rank = 5 * i32::from(own.value) + 3 * i32::from(other.value) + self.history[point.index()][mover];
-            (if hint == Some(point) { FIRST } else { rank }, point)
-        };
-        if let Some(danger) = position.find(!mover, Threat::OpenFour) {
-            let blocks = position.fours(!mover).filter(|&point| {
-                position.prospect(point, mover).threat < Threat::Four
-                    && position.share_a_line(point, danger, !mover, Shape::ClosedFour)
-            });
-            self.moves.extend(blocks.chain(position.fours(mover)).map(ranked));
-        } else {
-            self.moves.extend(position.near_stones().points().map(ranked));
-        }
-    }
-
-    /// The score and first move of a win by at most `fours` fours in a row, each of which leaves
-    /// one reply. After `last`, only fours that build on it or promise more are tried.
-    fn win_by_fours(&mut self, fours: u32, last: Option<Point>) -> Option<(Score, Point)> {
-        let mover = self.position.mover();
-        if fours == 0 || self.stopped {
-            return None;
-        }
-        // A block that makes a four of its own has to be blocked in turn, and with a four.
-        let forced = self.position.find(!mover, Threat::Five);
-        for point in self.position.fours(mover) {
-            let threat = self.position.prospect(point, mover).threat;
-            let promising = match (forced, last) {
-                (Some(forced), _) => point == forced,
-                _ if threat > Threat::Four => true,
-                (None, Some(last)) => in_line(point, last),
-                (None, None) => self.position.ply() == 0,
-            };
-            if !promising {
+        asked.alpha = asked.alpha.max(best_score);
+        let shortfall = (asked.alpha - value).clamp(0, 500) as f32 / 100.0;
+        let limit = tuning.surprise_limit + tuning.surprise_per_depth * rough_ln(asked.depth.max(0.5))
+            - tuning.surprise_per_shortfall * shortfall;
+        for at in moves.clone() {
+            self.bring_best_forward(at..moves.end);
+            let (point, surprise) = (self.moves[at].point, -self.moves[at].merit);
+            if Some(point) == done {
                 continue;
             }
-            self.play(point);
-            let mut score = self.decided().map(|score| -score);
-            if let (None, Some(block)) = (score, self.position.find(mover, Threat::Five)) {
-                self.play(block);
-                score = self.decided().or_else(|| self.win_by_fours(fours - 1, Some(point)).map(|(score, _)| score));
-                self.position.undo();
+            if best_score > -WON && surprise + tuning.surprise_per_try * rough_ln(tried as f32) > limit {
+                break;
             }
-            self.position.undo();
-            if let Some(score) = score.filter(|&score| score >= WON) {
-                return Some((score, point));
+            let score = self.try_move(point, asked, (tried > 0).then_some(Later { surprise, tried }));
+            (best_score, tried) = (best_score.max(score), tried + 1);
+            if score > asked.alpha {
+                (asked.alpha, best) = (score, Some(point));
+            }
+            if self.stopped || score >= asked.beta {
+                self.reward(point, moves.start..at, asked.depth);
+                break;
             }
         }
-        None
+        self.moves.truncate(moves.start);
+        (best_score, best)
     }
-}
-
-/// Whether two points could be part of one five.
-fn in_line(a: Point, b: Point) -> bool {
-    let (down, across) = (a.cell().row.abs_diff(b.cell().row), a.cell().col.abs_diff(b.cell().col));
-    down.max(across) < 5 && (down == 0 || across == 0 || down == across)
-}
-
-/// How many moves are tried at `depth`, unless they all lose.
-fn breadth(depth: i32) -> usize {
-    (5 + 3 * depth.max(0) / MOVE) as usize
-}
-
-/// How much less deeply a quiet move is searched at first, when `tried` others came before it.
-fn reduction(depth: i32, tried: usize) -> i32 {
-    if depth < 2 * MOVE { 0 } else { (depth.ilog2() * (tried + 1).ilog2()) as i32 / 2 }
 }

@@ -1,37 +1,27 @@
-//! The Gomoku engine against the plain rules and a plain search.
+//! The engine in whole games, and with little or no time.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use fastrand::Rng;
-use gridling::games::gomoku::engine::{Analysis, FULL_DEPTH, analyse};
+use gridling::games::gomoku::engine::{Analysis, Engine, Limits};
 use gridling::games::inarow::{Board, End, Rule, Side};
 use gridling::games::{Budget, Outlook};
 use gridling::geometry::Cell;
 
-const RULES: [Rule; 2] = [Rule::FiveOrMore, Rule::ExactlyFive];
+use crate::{RULES, to_depth};
 
-fn to_depth(board: &Board, rule: Rule, depth: u32) -> Analysis {
-    analyse(board, board.to_move(), rule, depth, &Budget::new(Duration::MAX)).unwrap()
+fn on_one_core(board: &Board, rule: Rule, budget: &Budget) -> Analysis {
+    Engine::new(NonZeroUsize::new(1)).analyse(board, board.to_move(), rule, budget).unwrap()
 }
 
 fn at_once(board: &Board, rule: Rule) -> Analysis {
-    analyse(board, board.to_move(), rule, FULL_DEPTH, &Budget::new(Duration::ZERO)).unwrap()
+    on_one_core(board, rule, &Budget::new(Duration::ZERO))
 }
 
-/// An unfinished position with stones strewn over a corner of nine by nine.
 fn strewn(seed: u64, rule: Rule) -> Board {
-    let rng = &mut Rng::with_seed(seed);
-    let mut board = Board::empty([9, 12, 26][seed as usize % 3]);
-    let from = rng.usize(..2) * (board.size().cols - 9);
-    for _ in 0..rng.usize(10..60) {
-        let (cell, side) = (Cell::new(from + rng.usize(..9), from + rng.usize(..9)), board.to_move());
-        if board[cell].is_none() && board.line_through(cell, side, rule).is_none() {
-            board[cell] = Some(side);
-        }
-    }
-    board
+    crate::strewn(seed, rule, [9, 12, 26][seed as usize % 3], 60)
 }
 
 /// Whether `side`, to move, makes five within `moves` moves of which all but the last are fours.
@@ -110,7 +100,7 @@ fn it_answers_an_open_three() {
 fn a_stop_or_a_spent_budget_ends_the_search_within_a_few_thousand_positions() {
     let board = Board::empty(15).with(Cell::new(7, 7), Side::X).with(Cell::new(6, 8), Side::O);
     let stopped = Budget::new(Duration::MAX).stopped_by(Arc::new(AtomicBool::new(true)));
-    assert!(analyse(&board, Side::X, Rule::FiveOrMore, FULL_DEPTH, &stopped).unwrap().nodes < 2000);
+    assert!(on_one_core(&board, Rule::FiveOrMore, &stopped).nodes < 2000);
     assert!(at_once(&board, Rule::FiveOrMore).nodes < 2000);
 }
 
@@ -124,5 +114,30 @@ fn it_plays_a_small_board_to_the_end_from_the_middle() {
             assert!(board[best].is_none(), "{board}");
             board = board.with(best, board.to_move());
         }
+    }
+}
+
+#[test]
+fn a_forced_block_is_played_without_a_search_however_long_it_may_think() {
+    let board: Board =
+        "x.x....../........./........./.xoooo.../........./........./........./........./x........".parse().unwrap();
+    let analysis = on_one_core(&board, Rule::FiveOrMore, &Budget::new(Duration::from_secs(3600)));
+    assert_eq!((analysis.best, analysis.depth), (Cell::new(3, 6), 0));
+}
+
+#[test]
+fn on_several_threads_it_beats_a_shallow_search_on_any_board_under_either_rule() {
+    for (side, rule) in [13, 15, 22, 26].into_iter().zip(RULES.into_iter().cycle()) {
+        let (mut board, mut engine) = (Board::empty(side), Engine::new(NonZeroUsize::new(3)));
+        engine.limits = Limits { effort: 20_000, ..Limits::NONE };
+        while board.end(rule).is_none() {
+            let best = match board.to_move() {
+                Side::X => engine.analyse(&board, Side::X, rule, &Budget::new(Duration::MAX)).unwrap().best,
+                Side::O => to_depth(&board, rule, 1).best,
+            };
+            assert!(board[best].is_none(), "{board}");
+            board = board.with(best, board.to_move());
+        }
+        assert!(matches!(board.end(rule), Some(End::Win { side: Side::X, .. })), "{board}");
     }
 }
