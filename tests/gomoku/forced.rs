@@ -18,7 +18,7 @@ fn positions(count: u64, mut check: impl FnMut(&Board, Rule, &Prover)) {
 #[test]
 fn it_finds_every_win_in_three_or_four_and_its_move_keeps_the_win() {
     let mut found = [0; 2];
-    positions(300, |board, rule, prover| {
+    positions(600, |board, rule, prover| {
         let [own, other] = stones(board, board.to_move());
         // A forced block is played without a search.
         if prover.wins([other, own], 1) {

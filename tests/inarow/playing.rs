@@ -254,3 +254,25 @@ fn two_moves_at_once_by_the_opponent_stop_the_game() {
     let ending = run(&mut app, &[]).ending;
     assert!(matches!(ending, Err(Halt::Refused(Refusal::Unexplained(_)))), "{ending:?}");
 }
+
+#[test]
+fn a_move_that_would_win_for_the_side_we_guessed_is_no_win_for_the_side_we_are() {
+    let mut app = noughts(3);
+    (app.board, app.turn, app.human, app.careful) = ("xx./oo./...".parse().unwrap(), Side::O, Side::O, true);
+    let summary = run(&mut app, &[]);
+    assert_eq!(summary.ending.map(Some), Ok(app.outcome()), "{}", app.board);
+}
+
+#[test]
+fn an_unexplained_change_is_not_taken_for_the_opponents_winning_move() {
+    let mut app = wooden(Style::Crossings);
+    for (col, row) in (2..6).zip([7, 9, 7, 9]) {
+        [Cell::new(row, 2 * col), Cell::new(2, col)].into_iter().for_each(|cell| app.place(cell));
+    }
+    app.twists = vec![(9, |app| {
+        app.board[Cell::new(11, 1)] = Some(Side::X);
+        app.delay = seconds(100);
+    })];
+    let ending = run(&mut app, &[]).ending;
+    assert!(matches!(ending, Err(Halt::Refused(Refusal::Unexplained(_)))), "{ending:?}");
+}

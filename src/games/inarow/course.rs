@@ -30,6 +30,8 @@ pub struct Course {
     sure: bool,
     /// Whether we have clicked in this game.
     joined: bool,
+    /// Whether a click of ours has been seen to place a piece of `ours`.
+    placed: bool,
     /// Whether it had ended when we first saw it.
     stale: bool,
     /// Where we last clicked, until a piece is confirmed there.
@@ -46,7 +48,18 @@ impl Course {
         let opener = behind.map_or(if wishes.opponent_begins { !ours } else { ours }, |behind| !behind);
         // On an empty board there is no telling what an app's pieces will be named.
         let sure = behind.is_some() || (wishes.side.is_some() && !board.is_empty());
-        Self { stale: board.end(rule).is_some(), board, ours, opener, sure, joined: false, claimed: None, rule, wishes }
+        Self {
+            stale: board.end(rule).is_some(),
+            board,
+            ours,
+            opener,
+            sure,
+            joined: false,
+            placed: false,
+            claimed: None,
+            rule,
+            wishes,
+        }
     }
 
     /// Whether we are to move.
@@ -57,6 +70,26 @@ impl Course {
     /// Where we last clicked, until a piece is confirmed there.
     pub const fn claimed(&self) -> Option<Cell> {
         self.claimed
+    }
+
+    /// Where we last clicked and the line that it makes, if that wins.
+    pub fn winning_claim(&self) -> Option<(Cell, Vec<Cell>)> {
+        self.claimed.and_then(|cell| Some((cell, self.board.line_through(cell, self.ours, self.rule)?)))
+    }
+
+    /// Whether a click of ours has been seen to place a piece of our side.
+    pub const fn has_placed(&self) -> bool {
+        self.placed
+    }
+
+    /// The cells of which one must fill for the [`foregone`](Self::foregone) result to come about.
+    pub fn deciding_cells(&self) -> impl Iterator<Item = Cell> {
+        let last = self.board.empties().count() == 1;
+        let decides = move |&cell: &Cell| match self.claimed {
+            Some(claimed) => cell == claimed,
+            None => last || self.board.line_through(cell, !self.ours, self.rule).is_some(),
+        };
+        self.board.empties().filter(decides)
     }
 
     /// Whether it had ended when we first saw it, so that the result is not ours.
@@ -94,6 +127,14 @@ impl Course {
         })
     }
 
+    /// Whether `board` names the sides the other way round. Pictures are named by comparing them, so that can change.
+    pub fn has_sides_swapped(&self, board: &Board) -> bool {
+        let kept = |name: fn(Side) -> Side| {
+            self.board.pieces().filter(|&(cell, side)| board[cell] == Some(name(side))).count()
+        };
+        kept(|side| !side) > kept(|side| side)
+    }
+
     /// Whether `board` is another game, and not this one a few moves on or back.
     pub fn is_replaced_by(&self, board: &Board) -> bool {
         let kept = self.board.pieces().filter(|&(cell, side)| board[cell] == Some(side)).count();
@@ -112,6 +153,7 @@ impl Course {
         }
         let mut next = Self { board: board.clone(), ..self.clone() };
         let placed = self.claimed.and_then(|cell| board[cell]);
+        next.placed |= placed.is_some();
         if placed.is_some() || !board.follows(&self.board) {
             next.claimed = None;
         }

@@ -4,6 +4,7 @@ mod course;
 mod read;
 mod rules;
 mod seat;
+mod view;
 
 pub use read::Profile;
 pub use rules::{Board, End, Rule, Side};

@@ -8,18 +8,14 @@ use std::time::Duration;
 
 use super::course::{Course, Wishes};
 use super::read::{self, Place, Seen};
-use super::{BEGINS, Board, Side, Variant, chosen_side};
+use super::view::View;
+use super::{BEGINS, Board, Variant, chosen_side};
 use crate::games::{
     Budget, Mark, Move, MoveId, Next, Options, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session,
     Sight,
 };
 use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect, Rgb};
-use crate::vision::colour::channel_gap;
 
-/// A picture that has not changed for this long has finished its animation.
-const STILL: Duration = Duration::from_millis(120);
-/// Where something always moves, as a pulsing mark does, a reading counts once it has held this long.
-const STEADY: Duration = Duration::from_millis(600);
 /// How long pieces must stay away to be an undo or a new game. They may be blinking, or the opponent may be about to open.
 const GONE: Duration = Duration::from_millis(1200);
 /// How long a preview may outlast the pointer.
@@ -28,10 +24,6 @@ const PREVIEW_FADES: Duration = Duration::from_millis(150);
 const PATIENCE: Duration = Duration::from_secs(2);
 /// How long it is put down to the person's pointer, while the opponent is to move.
 const PERSONS_HOVER: Duration = Duration::from_secs(8);
-/// A hover mark and a last-move mark can make this many places doubtful. More is something over the board.
-const MAX_DOUBTS: usize = 2;
-/// A board whose colour is further than this from what it was lies under a shade.
-const SAME_BOARD: u8 = 24;
 /// How far off the board the pointer is parked, in pixels. Large cells must not push it out of the window.
 const PARKING: f32 = 14.0;
 /// How often one move is clicked, where its preview shows each time and its piece never does.
@@ -51,24 +43,12 @@ enum Pointer {
     Parked(Duration),
 }
 
-/// The last picture, and what was made of it.
-struct View {
-    frame: Option<Frame>,
-    seen: Seen,
-    /// Since when the picture has been the same.
-    still_since: Duration,
-    /// Since when it has read the same.
-    steady_since: Duration,
-}
-
 /// A [`Session`] of any k-in-a-row game.
 pub struct Seat {
     variant: Variant,
     place: Place,
     canvas: PixelRect,
     hovers: bool,
-    /// The colour of the bare board when it was found.
-    ground: Rgb,
     course: Course,
     colours: [Option<Rgb>; 2],
     view: View,
@@ -101,10 +81,9 @@ impl Seat {
             place,
             canvas,
             hovers: !options.touch_only,
-            ground: seen.ground,
             course: Course::new(seen.board.clone(), variant.rule, wishes),
             colours: seen.colours,
-            view: View { frame: None, seen, still_since: Duration::ZERO, steady_since: Duration::ZERO },
+            view: View::new(seen),
             now: Duration::ZERO,
             pointer: Pointer::Anywhere,
             plan: None,
@@ -117,48 +96,19 @@ impl Seat {
         }
     }
 
-    /// Reads a new picture, with its sides named as in the confirmed game.
+    /// Reads a new picture.
     fn look(&mut self, frame: &Frame) {
         let grid = self.place.grid();
-        let mut seen = self.place.read(frame);
+        let seen = self.place.read(frame);
         if self.place.grid() != grid {
             self.course.move_to(self.place.grid().cols, self.place.grid().cell_at(self.aim));
             self.plan = None;
         }
-        let known = &self.course.board;
-        let count = |name: fn(Side) -> Side| {
-            known.pieces().filter(|&(cell, side)| seen.board[cell] == Some(name(side))).count()
-        };
-        if count(|side| !side) > count(|side| side) {
-            seen.swap_sides();
-        }
-        // Apps paint over a winning line, so any change at a winning move of ours stands for all of it.
-        if let Some(cell) =
-            self.course.claimed().filter(|cell| seen.board[*cell].is_some() || seen.doubtful.contains(cell))
-        {
-            for cell in known.line_through(cell, self.course.ours, self.variant.rule).into_iter().flatten() {
-                seen.board[cell] = Some(self.course.ours);
-                seen.doubtful.retain(|&other| other != cell);
-            }
-        }
-        // A mark that comes to lie on a known piece does not change whose it is.
-        if seen.doubtful.len() <= MAX_DOUBTS {
-            seen.doubtful
-                .extract_if(.., |&mut cell| known[cell].is_some())
-                .for_each(|cell| seen.board[cell] = known[cell]);
-        }
-        let same = self.view.frame.is_some()
-            && (&seen.board, &seen.doubtful) == (&self.view.seen.board, &self.view.seen.doubtful);
-        let steady_since = if same { self.view.steady_since } else { self.now };
-        self.view = View { frame: Some(frame.clone()), seen, still_since: self.now, steady_since };
+        self.view.update(frame, seen, &self.course, self.now);
     }
 
     fn since(&self, then: Duration) -> Duration {
         self.now.saturating_sub(then)
-    }
-
-    fn has_settled(&self) -> bool {
-        self.since(self.view.still_since) >= STILL || self.since(self.view.steady_since) >= STEADY
     }
 
     /// Whether the pointer has been off the board for `time`.
@@ -170,7 +120,7 @@ impl Seat {
     fn confirm(&mut self) {
         let (seen, known) = (&self.view.seen, &self.course.board);
         let held = if seen.board.follows(known) { Duration::ZERO } else { GONE };
-        if seen.board == *known || !self.has_settled() || self.since(self.view.steady_since) < held {
+        if seen.board == *known || !self.view.has_settled(self.now) || self.since(self.view.steady_since) < held {
             return;
         }
         let Some(next) = self.course.after(&seen.board) else { return };
@@ -205,11 +155,11 @@ impl Seat {
         }
         self.pointer = Pointer::Parked(self.now);
         let grid = self.place.grid();
-        let (around, middle) = (grid.bounds().grown(PARKING), grid.bounds().centre());
+        let (around, middle) = (self.place.bounds().grown(PARKING), grid.bounds().centre());
         let (min, max) = (around.min(), around.max());
         let spots = [(min.x, middle.y), (max.x, middle.y), (middle.x, max.y), (middle.x, min.y)]
             .map(|(x, y)| PixelPos::new(x, y));
-        let is_free = |spot: &PixelPos| self.canvas.contains(*spot) && grid.cell_at(*spot).is_none();
+        let is_free = |spot: &PixelPos| self.canvas.contains(*spot) && !self.place.bounds().contains(*spot);
         let spot = spots.into_iter().find(is_free).unwrap_or(grid.point(1.0, 1.0));
         Next::Move(self.send(Gesture::Hover(spot), Repeat::Harmless))
     }
@@ -241,7 +191,7 @@ impl Seat {
         if waiting && steady < PERSONS_HOVER {
             return self.leave_the_pointer();
         }
-        if !self.has_settled() {
+        if !self.view.has_settled(self.now) {
             return Next::Wait;
         }
         if steady < PATIENCE || !self.is_parked_for(PATIENCE) {
@@ -250,9 +200,13 @@ impl Seat {
         let (seen, known) = (&self.view.seen, &self.course.board);
         let changed =
             known.size().cells().filter(|cell| seen.board[*cell] != known[*cell] || seen.doubtful.contains(cell));
-        match (self.outcome_if_gone(), self.course.claimed()) {
-            (Some(outcome), _) => Next::Finished(outcome),
+        // The board is in view, so a result counts only if something shows where it would be made.
+        let outcome = self.outcome_if_gone().filter(|_| {
+            self.course.outcome().is_some() || self.course.deciding_cells().any(|cell| self.view.has_something_at(cell))
+        });
+        match (outcome, self.course.claimed()) {
             (_, Some(cell)) if seen.board[cell] == Some(!self.course.ours) => Next::Refuse(Refusal::WentWrong(cell)),
+            (Some(outcome), _) => Next::Finished(outcome),
             _ => Next::Refuse(Refusal::Unexplained(changed.collect())),
         }
     }
@@ -277,18 +231,14 @@ impl Session for Seat {
 
     fn observe(&mut self, frame: &Frame, now: Duration) -> Sight {
         self.now = now;
-        if self.view.frame.as_ref() != Some(frame) {
+        if !self.view.shows(frame) {
             self.look(frame);
         }
-        let seen = &self.view.seen;
-        // With one cell left or none, the board's own colour may be nowhere but under the pointer's highlight.
-        let shaded = seen.board.empties().count() > 1 && channel_gap(seen.ground, self.ground) > SAME_BOARD;
-        let surplus = seen.board.count(Side::X).abs_diff(seen.board.count(Side::O)).saturating_sub(1);
-        if shaded || seen.doubtful.len().max(surplus) > MAX_DOUBTS {
+        if self.view.is_obscured() {
             return Sight::Lost;
         }
         // Whether that is our piece or only its preview is settled next, by taking the pointer away.
-        if self.course.claimed().is_some_and(|cell| seen.board[cell].is_some() || seen.doubtful.contains(&cell)) {
+        if self.course.claimed().is_some_and(|cell| self.view.has_something_at(cell)) {
             self.pending = None;
         }
         self.confirm();
@@ -357,7 +307,7 @@ impl Session for Seat {
             // Few pieces do not tell this board from another, such as a picture of it, but its size does.
             let same_scale = (place.grid().cell_w / grid.cell_w - 1.0).abs() < 0.05;
             seen.is_playable()
-                && channel_gap(seen.ground, self.ground) <= SAME_BOARD
+                && self.view.has_ground_of(seen)
                 && (place.grid().coincides_with(&grid) || (goes_on && (same_scale || known.pieces().count() > 1)))
         };
         let found = read::boards(frame, &self.variant.profile, None).find(is_ours);
@@ -365,8 +315,11 @@ impl Session for Seat {
         if !known.is_empty() {
             place.settle();
         }
-        (self.place, self.canvas) = (place, frame.rect());
-        (self.view.frame, self.pending, self.pointer) = (None, None, Pointer::Anywhere);
+        // The last click moves with the board, since it tells which place is ours once the layout is known.
+        let (across, down) = ((self.aim.x - grid.x) / grid.cell_w, (self.aim.y - grid.y) / grid.cell_h);
+        self.aim = place.grid().point(across, down);
+        (self.place, self.canvas, self.pending, self.pointer) = (place, frame.rect(), None, Pointer::Anywhere);
+        self.view.forget_the_picture();
         Ok(())
     }
 
