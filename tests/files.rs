@@ -19,6 +19,7 @@ use screen::{Screen, Skin};
 /// The exit status, standard output and standard error, with no display.
 fn gridling(args: &[&str], input: &[u8]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridling"));
+    command.env("GRIDLING_LANGUAGE", "en");
     command.args(args).env_remove("DISPLAY").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     // It may refuse the input before reading all of it.
@@ -145,16 +146,16 @@ fn settings_file(bytes: &[u8]) -> tempfile::TempPath {
 fn settings_of_format_1_open_whole() {
     let settings =
         Settings::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/settings-1.toml").as_ref()).unwrap();
-    assert_eq!((settings.game().name(), settings.interval_ms, settings.think_ms), ("sudoku", 120, 900));
+    assert_eq!((settings.game().unwrap().name(), settings.interval_ms, settings.think_ms), ("sudoku", 120, 900));
     assert_eq!((settings.hotkey(), settings.adb()), ("Ctrl+Alt+G".parse().ok(), Some(r"C:\tools\adb.exe".as_ref())));
     assert_eq!(settings.last_region, Some(PixelRect { x: 185, y: 73, width: 575, height: 375 }));
-    assert_eq!(settings.chosen(settings.game())["entry"], "keys");
+    assert_eq!(settings.chosen(settings.game().unwrap())["entry"], "keys");
 }
 
 #[test]
 fn settings_from_notepad_load_and_keep_their_comments() {
     let text = "# 我的设置\r\ninterval_ms = 120 # slow\r\nlater_key = true\r\n";
-    let ansi = [b"# \xCE\xD2\xB5\xC4\r\n", &text.as_bytes()[16..]].concat();
+    let ansi = encoding_rs::GBK.encode(text).0.into_owned();
     for bytes in [format!("\u{FEFF}{text}").into_bytes(), utf16(text), ansi] {
         let path = settings_file(&bytes);
         let before = Settings::load(&path).unwrap();
@@ -166,10 +167,21 @@ fn settings_from_notepad_load_and_keep_their_comments() {
         assert_eq!(Settings::load(&path).unwrap(), after);
         let saved = std::fs::read_to_string(&path).unwrap();
         assert!(
-            ["interval_ms = 40 # slow", "later_key = true", "format = 1"].iter().all(|kept| saved.contains(kept)),
+            ["# 我的设置", "interval_ms = 40 # slow", "later_key = true", "format = 1"]
+                .iter()
+                .all(|kept| saved.contains(kept)),
             "{saved}"
         );
     }
+}
+
+#[test]
+fn a_choice_is_taken_in_any_case_and_a_mistyped_one_is_pointed_out() {
+    let settings = Settings::load(&settings_file(b"[choices.gomoku]\nrule = ' Exactly-Five'\nside = 'white'")).unwrap();
+    assert_eq!(settings.chosen(&gridling::games::gomoku::Gomoku), [("rule".into(), "exactly-five".into())].into());
+    assert!(
+        matches!(&settings.mistakes().collect::<Vec<_>>()[..], [only] if only.contains("\"side\" can be auto, x, o"))
+    );
 }
 
 #[test]

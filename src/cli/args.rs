@@ -1,69 +1,94 @@
-//! The commands and their arguments.
+//! The commands and their arguments. Their help is among the messages: see [`super::help`].
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, value_parser};
+use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueHint, value_parser};
 
 use crate::device::Target;
-use crate::files::settings::MAX_THINK_MS;
-use crate::games::{self, GAMES, Game};
+use crate::files::profiles::parse_colour;
+use crate::files::settings::{AUTO, MAX_THINK_MS};
+use crate::games::{self, GAMES, Game, Options};
+use crate::geometry::{PixelRect, Rgb, Size};
+use crate::language::{Language, tr};
 use crate::practice::gomoku::Role;
 
-const EXAMPLES: &str = "\
-Examples:
-  gridling                                        open the window
-  gridling practice tiles                         open a game to try it on
-  gridling play tiles --interval 50               play the board on the screen
-  gridling play sudoku --device adb               play on a phone
-  gridling read shot.png | gridling solve tiles   the clicks for a screenshot
+/// The longest interval that can be asked for: a minute.
+const MAX_INTERVAL_MS: u64 = 60_000;
 
-Exit status: 0 done; 1 no board found, no solution, or stopped early; 2 bad usage or an unreadable file.";
-
-/// Plays grid puzzle games on your screen, from pixels alone. With no command, it opens the window.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(name = "gridling", version)]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[arg(long, global = true, value_name = "LANG")]
+    pub language: Option<Language>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find and read the board in a screenshot
-    Read(Read),
-    /// Answer boards in text form, one answer a line
-    Solve(Solve),
-    /// Find the board on the screen and play one game; Esc or a move of the mouse stops it
     Play(Play),
-    /// List the desktop and the phones that adb sees
-    Devices(Devices),
-    /// Play a recorded run again, without touching the screen
-    Replay(Replay),
-    /// Open a practice game
+    Hint(Hint),
+    Read(Read),
+    Solve(Solve),
     Practice(Practice),
-    /// Be a Gomoku engine for Piskvork and other managers of the Gomocup protocol
+    #[command(subcommand)]
+    Profile(Profile),
+    Devices(Devices),
+    Replay(Replay),
     Engine(Engine),
+    Completions(Completions),
 }
 
-#[derive(clap::Args, Default)]
-pub struct Engine {
-    /// How many cores to think on [default: all]
+#[derive(clap::Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub live: Live,
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_INTERVAL_MS))]
+    pub interval: Option<u64>,
+    #[arg(long, conflicts_with = "record")]
+    pub step: bool,
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub record: Option<PathBuf>,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Hint {
+    #[command(flatten)]
+    pub live: Live,
+    #[arg(long)]
+    pub no_overlay: bool,
+}
+
+// Which board on which screen. A doc comment here would become the command's help.
+#[derive(clap::Args)]
+pub struct Live {
+    #[arg(id = "any_game", value_name = "GAME", value_parser = any_game())]
+    pub game: Option<AnyGame>,
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
     #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroU8>,
+    pub board: Option<NonZeroU8>,
+    #[arg(long, default_value_t)]
+    pub device: Target,
+    #[command(flatten)]
+    pub choosing: Choosing,
 }
 
 #[derive(clap::Args)]
 pub struct Read {
-    /// A PNG, JPEG, BMP or WebP file
+    #[arg(value_hint = ValueHint::FilePath)]
     pub image: PathBuf,
-    /// The game to look for [default: any]
-    #[arg(long, value_parser = game())]
-    pub game: Option<&'static dyn Game>,
-    /// Print the game, the grid and the board as JSON
+    #[arg(id = "any_game", long = "game", value_name = "GAME", value_parser = any_game())]
+    pub game: Option<AnyGame>,
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
+    #[arg(long)]
+    pub all: bool,
     #[arg(long)]
     pub json: bool,
 }
@@ -72,63 +97,24 @@ pub struct Read {
 pub struct Solve {
     #[arg(value_parser = game())]
     pub game: &'static dyn Game,
-    /// The boards [default: standard input]
+    #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub choosing: Choosing,
 }
 
 #[derive(clap::Args)]
-pub struct Play {
-    #[arg(value_parser = game())]
-    pub game: &'static dyn Game,
-    /// The least time between two moves [default: as in the settings, at first 300]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=60_000))]
-    pub interval: Option<u64>,
-    #[command(flatten)]
-    pub choosing: Choosing,
-    /// Where the game is: desktop, adb (the only phone) or adb:SERIAL
-    #[arg(long, default_value_t)]
-    pub device: Target,
-    /// Store the board's region and the gestures in this new or empty folder
-    #[arg(long, value_name = "DIR")]
-    pub record: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(clap::Args)]
-pub struct Devices {
-    /// First connect to the emulator or phone at this address, such as 127.0.0.1:5555
-    #[arg(long, value_name = "ADDRESS")]
-    pub connect: Option<String>,
-}
-
-#[derive(clap::Args)]
-pub struct Replay {
-    /// A folder made by "Save report" or play --record
-    #[arg(value_name = "DIR")]
-    pub folder: PathBuf,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(clap::Args)]
 pub struct Practice {
     #[arg(value_parser = game())]
     pub game: &'static dyn Game,
-    /// The same number deals the same game [default: at random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Gomoku: wait for another person on this port; 0 takes any free one
+    #[arg(long)]
+    pub fps: bool,
     #[arg(long, value_name = "PORT", conflicts_with = "join")]
     host: Option<u16>,
-    /// Gomoku: let that person join from the local network, and not only from this computer
     #[arg(long, requires = "host")]
     lan: bool,
-    /// Gomoku: join the game that is hosted at this address
     #[arg(long, value_name = "HOST:PORT")]
     join: Option<String>,
 }
@@ -140,42 +126,116 @@ impl Practice {
     }
 }
 
-/// How moves are chosen.
-#[derive(clap::Args)]
-pub struct Choosing {
-    /// The most time to spend choosing [default: 250, or for play as in the settings]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_THINK_MS))]
-    pub think: Option<u64>,
-    #[arg(long, value_name = "KEY=VALUE", help = "One of the game's own choices; see --help", long_help = choices_help())]
-    set: Vec<String>,
+#[derive(Subcommand)]
+pub enum Profile {
+    List,
+    Save(SaveProfile),
+    Delete { name: String },
 }
 
-impl Choosing {
-    /// The `--set` arguments, checked against what `game` offers.
-    pub fn chosen(&self, game: &dyn Game) -> anyhow::Result<BTreeMap<String, String>> {
-        let parse = |text: &String| {
-            let advice = || format!("--set {text} is not a choice of {}. {}", game.name(), choices_help());
-            let (key, value) = text.split_once('=').with_context(advice)?;
-            let offered =
-                |choice: &games::Choice| choice.key == key && choice.values.iter().any(|known| known.0 == value);
-            ensure!(game.choices().iter().any(offered), advice());
-            Ok((key.to_owned(), value.to_owned()))
-        };
-        self.set.iter().map(parse).collect()
+#[derive(clap::Args)]
+pub struct SaveProfile {
+    pub name: String,
+    #[arg(value_parser = game())]
+    pub game: &'static dyn Game,
+    #[arg(long, value_name = "N", requires = "columns")]
+    rows: Option<usize>,
+    #[arg(long, value_name = "N", requires = "rows")]
+    columns: Option<usize>,
+    #[arg(long, value_name = "#RRGGBB", value_parser = parse_colour)]
+    pub border: Option<Rgb>,
+    #[arg(long, value_name = "X,Y,W,H", value_parser = rectangle)]
+    pub area: Option<PixelRect>,
+    #[arg(long, value_name = "X,Y,W,H", value_parser = rectangle)]
+    pub keypad: Option<PixelRect>,
+    #[command(flatten)]
+    pub choices: Choices,
+    #[arg(long)]
+    pub replace: bool,
+}
+
+impl SaveProfile {
+    pub fn size(&self) -> Option<Size> {
+        Some(Size { cols: self.columns?, rows: self.rows? })
     }
 }
 
-fn choices_help() -> String {
-    let lines = GAMES.iter().flat_map(|game| {
-        game.choices().iter().map(|choice| {
-            let values: Vec<_> = choice.values.iter().map(|(value, _)| *value).collect();
-            format!("\n  {:10} {}={}", game.name(), choice.key, values.join("|"))
-        })
-    });
-    format!("The games' own choices, the default first:{}", lines.collect::<String>())
+#[derive(clap::Args)]
+pub struct Devices {
+    #[arg(long, value_name = "ADDRESS")]
+    pub connect: Option<String>,
 }
 
+#[derive(clap::Args)]
+pub struct Replay {
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Engine {
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroU8>,
+}
+
+#[derive(clap::Args)]
+pub struct Completions {
+    pub shell: clap_complete::Shell,
+}
+
+#[derive(clap::Args)]
+pub struct Choosing {
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_THINK_MS))]
+    pub think: Option<u64>,
+    #[command(flatten)]
+    pub choices: Choices,
+}
+
+#[derive(clap::Args)]
+pub struct Choices {
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Choices {
+    /// Puts each `--set` into the options of the games that have that choice. One of them must.
+    pub fn apply<'a>(
+        &self,
+        games: impl IntoIterator<Item = (&'static dyn Game, &'a mut Options)>,
+    ) -> anyhow::Result<()> {
+        let mut games: Vec<_> = games.into_iter().collect();
+        for text in &self.set {
+            let (key, value) = text.split_once('=').unwrap_or((text, ""));
+            let mut apply = |(game, options): &mut (&dyn Game, &mut Options)| {
+                games::choice(*game, key, value).map(|(key, value)| options.chosen.insert(key.into(), value.into()))
+            };
+            if games.iter_mut().map(&mut apply).filter(Result::is_ok).count() == 0 {
+                let choices = super::help::choices(games.iter().map(|(game, _)| *game));
+                return Err(anyhow!(tr!("set-unknown", text = text, choices = choices)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A game, or none for whichever is found.
+#[derive(Clone, Copy)]
+pub struct AnyGame(pub Option<&'static dyn Game>);
+
 fn game() -> impl TypedValueParser<Value = &'static dyn Game> {
-    let names = PossibleValuesParser::new(GAMES.iter().map(|game| PossibleValue::new(game.name()).help(game.title())));
-    names.try_map(|name| games::named(&name).ok_or("no such game"))
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.name())).try_map(|name| games::named(&name).ok_or(name))
+}
+
+fn any_game() -> impl TypedValueParser<Value = AnyGame> {
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.name()).chain([AUTO]))
+        .map(|name| AnyGame(games::named(&name)))
+}
+
+fn rectangle(text: &str) -> Result<PixelRect, String> {
+    match text.split([',', '，']).map(|number| number.trim().parse()).collect::<Result<Vec<u32>, _>>().as_deref() {
+        Ok(&[x, y, width, height]) if width > 0 && height > 0 => Ok(PixelRect { x, y, width, height }),
+        _ => Err(tr!("expected-rectangle")),
+    }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::{Status, args};
+use super::{Status, args, complain, say};
 use crate::device::Target;
 use crate::device::adb::{Adb, AdbError};
 use crate::device::desktop::Desktop;
@@ -19,7 +19,7 @@ pub fn run(args: &args::Devices) -> anyhow::Result<Status> {
         adb.devices()
     });
     match phones {
-        Ok(phones) if phones.is_empty() => eprintln!("{}", AdbError::NoPhone),
+        Ok(phones) if phones.is_empty() => say(AdbError::NoPhone),
         Ok(phones) => {
             for phone in phones {
                 let ready = || format!("ready\t{}", phone.model.as_deref().unwrap_or_default());
@@ -28,7 +28,7 @@ pub fn run(args: &args::Devices) -> anyhow::Result<Status> {
             }
         }
         Err(error) => {
-            eprintln!("gridling: {error}");
+            complain(error);
             return Ok(Status::FellShort);
         }
     }

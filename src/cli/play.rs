@@ -1,134 +1,147 @@
-//! `gridling play` and `gridling replay`.
+//! `gridling play`, `gridling hint` and `gridling replay`.
 
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Context;
-use global_hotkey::hotkey::HotKey;
 use serde_json::json;
-use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::WindowId;
 
-use super::{Status, args};
+use super::live::Live;
+use super::{Status, args, complain, progress, say};
 use crate::device::record::{Recorder, Recording, Replay};
-use crate::device::{Device, Target, desktop};
-use crate::files::settings::Settings;
-use crate::hotkey::Hotkey;
-use crate::player::{self, Controls, Event, Halt, Request, Summary};
+use crate::device::{Device, DeviceError};
+use crate::language::{Language, tr};
+use crate::player::{self, Controls, Detected, Event, Halt, Request, Summary};
+use crate::ui::Overlay;
+
+/// How often a step that was asked for checks whether the one before has been made.
+const STEP_POLL: Duration = Duration::from_millis(20);
 
 pub fn run(args: &args::Play) -> anyhow::Result<Status> {
-    let settings = Settings::load(&Settings::path())?;
-    let mut request = Request { last_region: settings.last_region, ..Request::new(args.game) };
-    request.options.chosen = settings.chosen(args.game);
-    request.options.chosen.extend(args.choosing.chosen(args.game)?);
+    let live = Live::new(&args.live)?;
+    let Live { controls, think, .. } = &live;
     args.record.as_deref().map(Recording::prepare).transpose()?;
-    let think = args.choosing.think.map_or(settings.think(), Duration::from_millis);
-    let controls = Controls::new(args.interval.map_or(settings.interval(), Duration::from_millis));
-    // Ctrl-C asks for a stop, so that the process never ends in the middle of a click.
-    let on_signal = controls.clone();
-    ctrlc::set_handler(move || on_signal.stop())?;
-
-    // A phone needs no display, and leaves the keyboard to the person.
-    let pause_key = settings.hotkey().filter(|_| args.device == Target::Desktop && desktop::has_global_keys());
-    let (summary, recording) = with_pause_key(pause_key, &controls, || {
-        let mut device = match args.device.open(settings.adb(), controls.stop_flag()) {
-            Ok(device) => device,
-            Err(error) => return (Halt::from(error).into(), None),
-        };
+    args.interval.inspect(|&millis| controls.set_interval(Duration::from_millis(millis)));
+    if args.step {
+        step_on_enter(controls.clone());
+    }
+    let play = |device: &mut dyn Device, request: &Request| {
+        let way = if args.step { player::step } else { player::play };
+        request
+            .find_on(device)
+            .map_or_else(Summary::from, |mut board| way(device, board.as_mut(), controls, *think, &mut teller()))
+    };
+    let played = live.run(|device, request| {
+        let game = Some(request.game.name());
         if args.record.is_none() {
-            return (find_and_play(device.as_mut(), &request, &controls, think), None);
+            return (game, play(device, &request), None);
         }
-        let mut recorder = Recorder::new(device.as_mut());
-        let summary = find_and_play(&mut recorder, &request, &controls, think);
+        let mut recorder = Recorder::new(device);
+        let summary = play(&mut recorder, &request);
         let recording = recorder.finish(request.setup(controls.interval()), summary.to_string());
-        (summary, Some(recording).filter(Recording::has_pictures))
+        (game, summary, Some(recording).filter(Recording::has_pictures))
     });
-    recording.zip(args.record.as_ref()).map(|(recording, folder)| recording.save(folder)).transpose()?;
-    report(&request, &summary, args.json)
+    let (game, summary, recording) = played.unwrap_or_else(|halt| (live.game(), halt.into(), None));
+    // The result is printed even if the recording cannot be stored, and the other way round.
+    let status = report(game, &summary, args.json);
+    match (recording, &args.record) {
+        (Some(recording), Some(folder)) => recording.save(folder)?,
+        (None, Some(_)) => complain(tr!("record-nothing")),
+        (_, None) => {}
+    }
+    status
+}
+
+pub fn hint(args: &args::Hint) -> anyhow::Result<Status> {
+    let live = Live::new(&args.live)?;
+    let followed = live.run(|device, request| {
+        let session = request.find_in(&mut device.capture(None)?)?;
+        let mut overlay = Overlay::on(device, None).filter(|_| live.settings.overlay && !args.no_overlay);
+        let mut tell = |event: Event| match (event.message(), event) {
+            (_, Event::Hint(hint)) => {
+                let tips = hint.tips.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+                writeln!(std::io::stdout(), "{tips}").unwrap_or_else(|_| live.controls.stop());
+            }
+            (None, _) | (_, Event::Thinking) => {}
+            (Some(message), _) => say(message),
+        };
+        let marker = overlay.as_mut().map(|overlay| overlay as _);
+        player::hint(device, Detected { request, session }, marker, &live.controls, live.think, &mut tell).ending
+    });
+    Ok(match followed.flatten() {
+        Ok(outcome) => {
+            say(outcome);
+            Status::Done
+        }
+        // Hints go on until the person has had enough, so that is no failure.
+        Err(Halt::Stopped) => Status::Done,
+        Err(halt) => {
+            complain(halt);
+            Status::FellShort
+        }
+    })
 }
 
 pub fn replay(args: &args::Replay) -> anyhow::Result<Status> {
     let recording = Recording::open(&args.folder)?;
-    let request =
-        Request::recorded(&recording.setup).context("this release lacks the recorded game; update Gridling")?;
+    let request = Request::recorded(&recording.setup).with_context(|| tr!("replay-unknown-game"))?;
     let controls = Controls::new(Duration::from_millis(recording.setup.interval_ms));
-    eprintln!("The recorded run ended with: {}", recording.ending);
-    report(&request, &find_and_play(&mut Replay::new(recording), &request, &controls, Duration::ZERO), args.json)
+    say(tr!("replay-ended-with", ending = recording.ending));
+    let mut device = Replay::new(recording);
+    let mut summary = player::find_and_play(&mut device, &request, &controls, Duration::ZERO, &mut teller());
+    if summary.ending.is_ok() && !device.is_complete() {
+        summary.ending = Err(DeviceError::RecordingGoesOn.into());
+    }
+    report(Some(request.game.name()), &summary, args.json)
 }
 
-fn find_and_play(device: &mut dyn Device, request: &Request, controls: &Controls, think: Duration) -> Summary {
-    let mut tell = |event: Event| match event {
-        Event::Thinking | Event::Playing => {}
-        // Unlike `eprintln!`, this does not panic in the middle of a game when nobody is reading.
-        event => drop(event.message().map(|message| writeln!(std::io::stderr(), "{message}"))),
-    };
-    player::find_and_play(device, request, controls, think, &mut tell)
+/// Each line of standard input asks for one more step, and its end for none.
+fn step_on_enter(controls: Controls) {
+    std::thread::spawn(move || {
+        let await_pause = || {
+            while !controls.is_paused() {
+                std::thread::sleep(STEP_POLL);
+            }
+        };
+        for _ in std::io::stdin().lines().map_while(Result::ok) {
+            await_pause();
+            controls.resume();
+        }
+        await_pause();
+        controls.stop();
+    });
 }
 
-fn report(request: &Request, summary: &Summary, as_json: bool) -> anyhow::Result<Status> {
+/// Passes events on to standard error, under a line of progress if that is a terminal.
+fn teller() -> impl FnMut(Event) {
+    let line = progress::start(None);
+    move |event| match event {
+        Event::Board(_, progress) => line.set_message(progress.to_string()),
+        Event::Thinking => line.set_message(tr!("thinking")),
+        Event::Playing => {}
+        Event::Stepped => line.suspend(|| say(tr!("stepped-terminal"))),
+        event => line.suspend(|| event.message().into_iter().for_each(say)),
+    }
+}
+
+fn report(game: Option<&str>, summary: &Summary, as_json: bool) -> anyhow::Result<Status> {
     let mut out = std::io::stdout();
     if as_json {
         let mut fields =
             summary.ending.as_ref().map_or_else(|_| json!({"result": "stopped"}), |outcome| json!(outcome));
-        fields["game"] = json!(request.game.name());
-        fields["message"] = json!(summary.to_string());
+        fields["game"] = json!(game);
+        fields["message"] = json!(Language::English.speak(|| summary.to_string()));
         fields["clicks"] = json!(summary.clicks);
         fields["ignored"] = json!(summary.ignored);
         fields["unconfirmed"] = json!(summary.unconfirmed);
         fields["ms"] = json!(summary.time.as_millis());
         writeln!(out, "{fields}")?;
     } else if summary.ending.is_ok() {
-        writeln!(out, "{summary} {}", summary.effort())?;
+        writeln!(out, "{}", summary.with_effort())?;
     }
     if summary.ending.is_ok() {
         return Ok(Status::Done);
     }
-    eprintln!("gridling: {summary}");
+    complain(summary);
     Ok(Status::FellShort)
-}
-
-/// Runs `work` on another thread while this one, the main thread, listens for the pause key.
-fn with_pause_key<T: Send>(key: Option<HotKey>, controls: &Controls, work: impl FnOnce() -> T + Send) -> T {
-    // Windows and macOS deliver the key through an event loop; X11's listener has its own thread.
-    let events = key.filter(|_| !cfg!(target_os = "linux")).and_then(|_| windowless_event_loop());
-    let waker = events.as_ref().map(EventLoop::create_proxy);
-    std::thread::scope(|scope| {
-        let worker = scope.spawn(move || {
-            let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
-            waker.map(|waker| waker.send_event(()));
-            result
-        });
-        let controls = controls.clone();
-        let hotkey = key.map(|key| Hotkey::listen(key, move || controls.toggle_pause()));
-        if let Some(Err(error)) = &hotkey {
-            eprintln!("gridling: {error}");
-        }
-        events.map(|events| events.run_app(&mut UntilWoken));
-        worker.join().flatten().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
-
-fn windowless_event_loop() -> Option<EventLoop<()>> {
-    let mut builder = EventLoop::builder();
-    // An ordinary application would take the focus from the game.
-    #[cfg(target_os = "macos")]
-    {
-        use winit::platform::macos::{ActivationPolicy, EventLoopBuilderExtMacOS};
-        builder.with_activation_policy(ActivationPolicy::Prohibited).with_activate_ignoring_other_apps(false);
-    }
-    builder.build().ok()
-}
-
-struct UntilWoken;
-
-impl ApplicationHandler for UntilWoken {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
-
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
-
-    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
-        events.exit();
-    }
 }

@@ -4,42 +4,42 @@ use std::fmt::Display;
 
 use thiserror::Error;
 
+use super::SystemKind;
 use super::adb::AdbError;
+use crate::language::tr;
 
 /// Why a device cannot capture or act.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum DeviceError {
     /// There is no desktop to connect to.
-    #[error("No display was found ({0}). Run Gridling inside a desktop session.")]
+    #[error("{}", tr!("no-display", cause = _0))]
     NoDisplay(String),
     /// Capturing failed.
-    #[error("The screen could not be captured ({0}). Unlock it, and allow screen capture if the system asks.")]
+    #[error("{}", tr!("capture-failed", cause = _0))]
     Capture(String),
     /// Sending input failed.
-    #[error("The mouse or keyboard could not be used ({0}). {1}")]
-    Input(String, &'static str),
+    #[error("{}", tr!("input-failed", cause = _0, advice = _1.why_clicks_fail()))]
+    Input(String, SystemKind),
     /// macOS would show only the wallpaper.
-    #[error(
-        "Gridling may not see the screen. Allow it under System Settings > Privacy & Security > Screen Recording, then open it again."
-    )]
+    #[error("{}", tr!("no-capture-permission"))]
     NoCapturePermission,
     /// A Wayland desktop lacks something that safe play needs.
-    #[error("Gridling cannot play on this Wayland desktop: {0}. Log in to an X11 (Xorg) session to play.")]
-    WaylandLacks(&'static str),
+    #[error("{}", tr!("wayland-lacks", lack = _0))]
+    WaylandLacks(String),
     /// The pointer is not where it was sent.
-    #[error("Stopped, because the pointer did not go where it was sent. Leave the mouse alone during play. {0}")]
-    PointerAstray(&'static str),
+    #[error("{}", tr!("pointer-astray", advice = _0.why_clicks_fail()))]
+    PointerAstray(SystemKind),
     /// A gesture lies on no monitor.
-    #[error("Part of the board is off the screen. Bring all of it into view.")]
+    #[error("{}", tr!("off-screen"))]
     OffScreen,
     /// A key would reach another window.
-    #[error("The game does not have the keyboard focus, so no key was sent. Click on the game, then start again.")]
+    #[error("{}", tr!("focus-lost"))]
     FocusLost,
     /// A phone cannot be used.
     #[error(transparent)]
     Phone(#[from] AdbError),
     /// A replay was asked for a gesture that the recording does not have next.
-    #[error("The replay left the recording at gesture {number}: {made} was made where it has {recorded}.")]
+    #[error("{}", tr!("replay-diverged", number = number, made = made, recorded = recorded))]
     Diverged {
         /// Which gesture, from 1.
         number: usize,
@@ -49,8 +49,11 @@ pub enum DeviceError {
         recorded: String,
     },
     /// A replay was asked for more than was recorded.
-    #[error("The recording ends here.")]
+    #[error("{}", tr!("recording-ended"))]
     RecordingEnded,
+    /// A replay came to an end with recorded gestures left.
+    #[error("{}", tr!("recording-goes-on"))]
+    RecordingGoesOn,
 }
 
 impl DeviceError {

@@ -15,6 +15,7 @@ pub use layout::{Layout, Monitor};
 pub use target::Target;
 
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::language::tr;
 
 /// A screen to look at and a way to act on it. It lives on the thread that made it.
 pub trait Device {
@@ -96,13 +97,13 @@ pub enum SystemKind {
 
 impl SystemKind {
     /// The likely reason why no click has any effect, and what to do.
-    pub const fn why_clicks_fail(self) -> &'static str {
+    pub fn why_clicks_fail(self) -> String {
         match self {
-            Self::Windows => "If the game runs as administrator, run Gridling as administrator too.",
-            Self::Mac => "Allow Gridling under System Settings > Privacy & Security > Accessibility.",
-            Self::X11 => "Another program may have grabbed the pointer: close any open menu or dialog.",
-            Self::Wayland => "The compositor may not pass on a virtual pointer: try an X11 session.",
-            Self::Android => "On Xiaomi and some other phones, also turn on \"USB debugging (Security settings)\".",
+            Self::Windows => tr!("clicks-fail-windows"),
+            Self::Mac => tr!("clicks-fail-mac"),
+            Self::X11 => tr!("clicks-fail-x11"),
+            Self::Wayland => tr!("clicks-fail-wayland"),
+            Self::Android => tr!("clicks-fail-android"),
         }
     }
 }

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use super::adb::{Adb, Phone};
 use super::desktop::Desktop;
 use super::{Device, DeviceError};
+use crate::language::tr;
 
 /// Which device to play on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,14 +36,14 @@ impl Target {
 }
 
 impl FromStr for Target {
-    type Err = &'static str;
+    type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match (text, text.strip_prefix("adb:")) {
             ("desktop", _) => Ok(Self::Desktop),
             ("adb", _) => Ok(Self::Phone(None)),
             (_, Some(serial)) if !serial.is_empty() => Ok(Self::Phone(Some(serial.into()))),
-            _ => Err("expected desktop, adb or adb:SERIAL; `gridling devices` lists them"),
+            _ => Err(tr!("expected-device")),
         }
     }
 }

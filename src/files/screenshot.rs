@@ -8,6 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use thiserror::Error;
 
 use crate::geometry::Frame;
+use crate::language::tr;
 
 /// The most pixels that a screenshot may have. Three 8K screens have 100 million.
 pub const MAX_PIXELS: u64 = 128_000_000;
@@ -24,15 +25,15 @@ pub struct ScreenshotError {
 
 #[derive(Debug, Error)]
 enum Problem {
-    #[error("{0}. Check the name, and that you may read the file.")]
+    #[error("{}", tr!("picture-unreadable", cause = _0))]
     Unreadable(#[from] std::io::Error),
-    #[error("the file is empty. Save the screenshot again.")]
+    #[error("{}", tr!("picture-empty"))]
     Empty,
-    #[error("this is not a PNG, JPEG, BMP or WebP picture. Save the screenshot as one of those.")]
+    #[error("{}", tr!("picture-unknown"))]
     UnknownFormat,
-    #[error("the picture is cut short or damaged ({0}). Save the screenshot again.")]
+    #[error("{}", tr!("picture-damaged", cause = _0))]
     Damaged(String),
-    #[error("the picture is over the limit of {} million pixels. Crop it to the game.", MAX_PIXELS / 1_000_000)]
+    #[error("{}", tr!("picture-too-large", millions = MAX_PIXELS / 1_000_000))]
     TooLarge,
 }
 
@@ -68,7 +69,7 @@ fn decode(path: &Path) -> Result<Frame, Problem> {
     // could be misread.
     let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, marker]);
     if format == ImageFormat::Jpeg && last(0xD9) < last(0xDA) {
-        return Err(Problem::Damaged("it ends in the middle".into()));
+        return Err(Problem::Damaged(tr!("picture-cut-short")));
     }
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.no_limits();

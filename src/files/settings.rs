@@ -4,25 +4,27 @@
 //! touches one that does not load.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
 use global_hotkey::hotkey::{Code, HotKey};
-use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
-use thiserror::Error;
+use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, value};
+use serde::{Deserialize, Deserializer, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use crate::games::{self, Game};
+use super::profiles::Profile;
+use super::toml_file::{self, FileError};
+use crate::games::{self, GAMES, Game, Options};
 use crate::geometry::PixelRect;
+use crate::language::{Language, tr};
 
 const DEFAULTS: &str = include_str!("../../config/settings.toml");
 const FORMAT: u32 = 1;
-/// No settings file comes near this size.
-const MAX_BYTES: u64 = 1 << 20;
+/// The file's name in Gridling's [folder](super::folder).
+pub const FILE: &str = "settings.toml";
+/// As the game, it means whichever is on the screen; as the language, the system's.
+pub const AUTO: &str = "auto";
 /// The longest click interval.
 pub const MAX_INTERVAL_MS: u64 = 1000;
 /// The longest thinking time: an hour.
@@ -32,10 +34,18 @@ pub const MAX_THINK_MS: u64 = 3_600_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "described where people edit them")]
 pub struct Settings {
-    #[serde(deserialize_with = "known_format")]
+    #[serde(deserialize_with = "toml_file::known_format::<_, FORMAT>")]
     format: u32,
     #[serde(deserialize_with = "game_name")]
     pub game: String,
+    pub profile: String,
+    #[serde(deserialize_with = "variant")]
+    pub mode: Mode,
+    pub overlay: bool,
+    #[serde(deserialize_with = "language_tag")]
+    pub language: String,
+    #[serde(deserialize_with = "variant")]
+    pub theme: Theme,
     #[serde(deserialize_with = "millis_up_to::<_, MAX_INTERVAL_MS>")]
     pub interval_ms: u64,
     #[serde(deserialize_with = "millis_up_to::<_, MAX_THINK_MS>")]
@@ -49,12 +59,28 @@ pub struct Settings {
     pub choices: BTreeMap<String, BTreeMap<String, String>>,
 }
 
-/// Why the settings could not be loaded or saved.
-#[derive(Clone, Debug, Error)]
-#[error("{}: {problem}", path.display())]
-pub struct SettingsError {
-    path: PathBuf,
-    problem: String,
+/// What Start does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Plays the whole game.
+    Play,
+    /// Makes one move at a time.
+    Step,
+    /// Shows the next move, and never clicks.
+    Hint,
+}
+
+/// The window's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    /// As the system has them.
+    Auto,
+    /// Dark on light.
+    Light,
+    /// Light on dark.
+    Dark,
 }
 
 impl Default for Settings {
@@ -65,51 +91,70 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Where the file is: `gridling/settings.toml` in the system's config folder.
+    /// Where the file is.
     pub fn path() -> PathBuf {
-        let folder = etcetera::base_strategy::choose_native_strategy().map(|system| system.config_dir());
-        folder.unwrap_or_default().join("gridling").join("settings.toml")
+        super::folder().join(FILE)
     }
 
     /// The settings in the file at `path`, or the defaults if there is none.
     ///
     /// # Errors
     /// If it cannot be read or is broken, with the line.
-    pub fn load(path: &Path) -> Result<Self, SettingsError> {
-        parse(path, &read(path)?)
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        parse(path, toml_file::read(path)?.as_deref().unwrap_or(DEFAULTS))
     }
 
     /// Writes what differs from `before` into the file at `path`, atomically.
     ///
     /// # Errors
     /// If the file is broken, which leaves it as it is, or cannot be written.
-    pub fn save(&self, before: &Self, path: &Path) -> Result<(), SettingsError> {
-        let text = read(path)?;
+    pub fn save(&self, before: &Self, path: &Path) -> Result<(), FileError> {
+        let text = toml_file::read(path)?.unwrap_or(DEFAULTS.into());
         parse(path, &text)?;
-        let write = || -> Result<(), Box<dyn std::error::Error>> {
+        let edit = || -> Result<String, Box<dyn std::error::Error>> {
             let mut document: DocumentMut = text.parse()?;
             let [new, old] = [self, before].map(toml_edit::ser::to_document);
             merge(document.as_table_mut(), new?.as_table(), Some(old?.as_table()));
             document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
-            std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-            // People keep their settings behind links, which a rename would replace.
-            let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-            file.write_all(document.to_string().as_bytes())?;
-            Ok(file.commit()?)
+            Ok(document.to_string())
         };
-        write().map_err(|cause| {
-            error(path, format!("the settings could not be saved ({cause}). Check that you may write there."))
-        })
+        toml_file::write(path, &edit().map_err(|cause| FileError::unwritten(path, cause))?)
     }
 
-    /// The chosen game.
-    pub fn game(&self) -> &'static dyn Game {
-        games::named(&self.game).unwrap_or(games::GAMES[0])
+    /// The chosen game, unless it is whichever is on the screen.
+    pub fn game(&self) -> Option<&'static dyn Game> {
+        games::named(&self.game)
     }
 
-    /// The choices made for `game`.
+    /// The chosen language, or else the system's.
+    pub fn language(&self) -> Language {
+        self.language.parse().unwrap_or_else(|_| Language::of_system())
+    }
+
+    /// The choices made for `game`, less any [mistakes](Self::mistakes).
     pub fn chosen(&self, game: &dyn Game) -> BTreeMap<String, String> {
-        self.choices.get(game.name()).cloned().unwrap_or_default()
+        self.checked(game).flatten().map(|(key, value)| (key.into(), value.into())).collect()
+    }
+
+    /// What is wrong with the choices. Earlier releases opened such files, so they still open.
+    pub fn mistakes(&self) -> impl Iterator<Item = String> {
+        let problems = GAMES.iter().flat_map(|&game| self.checked(game)).filter_map(Result::err);
+        problems.map(|problem| tr!("settings-choice-ignored", problem = problem))
+    }
+
+    fn checked(&self, game: &dyn Game) -> impl Iterator<Item = Result<(&'static str, &'static str), String>> {
+        self.choices.get(game.name()).into_iter().flatten().map(move |(key, value)| games::choice(game, key, value))
+    }
+
+    /// What to look for: `profile`, or else `game`, or else every game; each with the choices made for it.
+    pub fn wanted(&self, profile: Option<&Profile>, game: Option<&'static dyn Game>) -> Vec<Profile> {
+        let game = profile.map(|profile| profile.game).or(game);
+        let with_choices = |&game: &&'static dyn Game| {
+            let mut options: Options = profile.map(|profile| profile.options.clone()).unwrap_or_default();
+            options.chosen = self.chosen(game).into_iter().chain(options.chosen).collect();
+            Profile { game, options }
+        };
+        game.as_ref().map_or(GAMES, std::slice::from_ref).iter().map(with_choices).collect()
     }
 
     /// The least time between two moves.
@@ -133,33 +178,14 @@ impl Settings {
     }
 }
 
-fn error(path: &Path, problem: String) -> SettingsError {
-    SettingsError { path: path.into(), problem }
-}
-
-fn read(path: &Path) -> Result<String, SettingsError> {
-    let mut text = String::new();
-    match std::fs::File::open(path).and_then(|file| super::as_text(file).take(MAX_BYTES + 1).read_to_string(&mut text))
-    {
-        Ok(length) if length as u64 <= MAX_BYTES => Ok(text),
-        Ok(_) => Err(error(path, "this is over 1 MB, so it is no settings file. Move it away to start afresh.".into())),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(DEFAULTS.into()),
-        Err(cause) => Err(error(path, format!("{cause}. Check that you may read the file."))),
-    }
-}
-
-fn parse(path: &Path, text: &str) -> Result<Settings, SettingsError> {
+fn parse(path: &Path, text: &str) -> Result<Settings, FileError> {
     let parsed = toml::de::DeTable::parse(text).and_then(|mut table| {
         for (key, value) in toml::de::DeTable::parse(DEFAULTS)?.into_inner() {
             table.get_mut().entry(key).or_insert(value);
         }
         Settings::deserialize(toml::de::Deserializer::from(table))
     });
-    parsed.map_err(|cause| {
-        let before = &text.as_bytes()[..cause.span().map_or(0, |span| span.start.min(text.len()))];
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        error(path, format!("line {line}: {}. Correct that line, or delete the file to start afresh.", cause.message()))
-    })
+    parsed.map_err(|cause| FileError::in_toml(path, text, &cause))
 }
 
 /// Copies into `file` what `new` has and `old` had not, keeping the comments around each value.
@@ -179,30 +205,30 @@ fn merge(file: &mut dyn TableLike, new: &dyn TableLike, old: Option<&dyn TableLi
     }
 }
 
-fn known_format<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    let format = u32::deserialize(from)?;
-    (format <= FORMAT)
-        .then_some(FORMAT)
-        .ok_or_else(|| D::Error::custom("a later release wrote this format; update Gridling"))
-}
-
 fn millis_up_to<'de, D: Deserializer<'de>, const MAX: u64>(from: D) -> Result<u64, D::Error> {
     let millis = f64::deserialize(from).ok().filter(|millis| (0.0..=MAX as f64).contains(millis));
-    millis
-        .map(|millis| millis.round() as u64)
-        .ok_or_else(|| D::Error::custom(format!("expected a number from 0 to {MAX}")))
+    millis.map(|millis| millis.round() as u64).ok_or_else(|| D::Error::custom(tr!("expected-number", most = MAX)))
+}
+
+fn variant<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T, D::Error> {
+    toml_file::word(from, |word| {
+        T::deserialize(word.into_deserializer()).map_err(|error: value::Error| error.to_string())
+    })
 }
 
 fn game_name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    let name = String::deserialize(from)?.trim().to_lowercase();
-    let names: Vec<_> = games::GAMES.iter().map(|game| game.name()).collect();
-    games::named(&name).map(|_| name).ok_or_else(|| D::Error::custom(format!("expected one of {}", names.join(", "))))
+    toml_file::word(from, |name| {
+        let unknown = || tr!("expected-one-of", values = format!("{AUTO}, {}", games::names()));
+        (name == AUTO || games::named(name).is_some()).then(|| name.into()).ok_or_else(unknown)
+    })
+}
+
+fn language_tag<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    toml_file::word(from, |tag| Ok(if tag == AUTO { AUTO } else { tag.parse::<Language>()?.tag() }.into()))
 }
 
 fn hotkey_name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     let name = String::deserialize(from)?.trim().to_owned();
     let usable = name.is_empty() || name.parse::<HotKey>().is_ok_and(|hotkey| hotkey.key != Code::Escape);
-    usable
-        .then_some(name)
-        .ok_or_else(|| D::Error::custom("expected a key such as \"F8\" or \"Ctrl+Alt+G\", other than Esc"))
+    usable.then_some(name).ok_or_else(|| D::Error::custom(tr!("expected-hotkey")))
 }

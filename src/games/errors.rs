@@ -3,19 +3,16 @@
 use thiserror::Error;
 
 use crate::geometry::{Cell, Grid, Size};
+use crate::language::tr;
 
 /// Why a picture gave no playable board.
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum ReadError {
     /// Nothing looks like a board.
-    #[error("No board found. Bring the whole game into view and start it, or pick the board manually.")]
+    #[error("{}", tr!("no-board"))]
     NoBoard,
     /// Some cells hold neither a piece nor nothing.
-    #[error(
-        "This is not a playable board: {} of its cells show something else, such as a title, a \
-         dialog or a hover mark. Start the game and uncover the board.",
-        cells.len()
-    )]
+    #[error("{}", tr!("board-covered", count = cells.len()))]
     Covered {
         /// Where the board seems to be.
         grid: Grid,
@@ -23,9 +20,7 @@ pub enum ReadError {
         cells: Vec<Cell>,
     },
     /// The pieces have more colours than a game has.
-    #[error(
-        "This is not a playable board: it has {found} colours, and the most is {most}. Check that the game is in view."
-    )]
+    #[error("{}", tr!("too-many-colours", found = found, most = most))]
     TooManyColours {
         /// The colours counted.
         found: usize,
@@ -33,70 +28,69 @@ pub enum ReadError {
         most: usize,
     },
     /// The pieces' colours run into each other.
-    #[error("The colours on this board cannot be told apart safely. Zoom in, or turn on the game's shapes.")]
+    #[error("{}", tr!("colours-unclear"))]
     ColoursUnclear,
     /// A few cells, as in a how-to figure.
-    #[error(
-        "This is not a playable board: at {size} cells it is too small, like a how-to figure. Bring the game itself into view."
-    )]
+    #[error("{}", tr!("board-too-small", size = size))]
     TooSmall {
         /// Its size.
         size: Size,
     },
     /// One side has more pieces than taking turns allows.
-    #[error(
-        "This is not a playable board: one side has {} pieces and the other {}. Move the pointer off the board, or start a new game.",
-        counts[0], counts[1]
-    )]
+    #[error("{}", tr!("uneven-sides", one = counts[0], other = counts[1]))]
     UnevenSides {
         /// The pieces of each side.
         counts: [usize; 2],
     },
     /// The cells are clear, but not where the board begins and ends.
-    #[error("The edges of the board are in doubt. Bring all of it into view, or pick it manually.")]
+    #[error("{}", tr!("edges-in-doubt"))]
     EdgesInDoubt,
+    /// The board is not the variant that was asked for.
+    #[error("{}", tr!("other-size", found = found, wanted = wanted))]
+    OtherSize {
+        /// Its size.
+        found: Size,
+        /// The size in the profile.
+        wanted: Size,
+    },
 }
 
 /// Why a game will not play, or play on, a board that it has read.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Refusal {
     /// Some cells could not be read with confidence.
-    #[error("These cells (row,col) could not be read for certain: {}. Correct them in the preview, or zoom in.", Cell::list(.0))]
+    #[error("{}", tr!("cells-doubtful", cells = Cell::list(_0)))]
     Doubtful(Vec<Cell>),
     /// Some entries break the rules.
-    #[error("These cells (row,col) conflict: {}. Erase the wrong entry in the game, or correct a misread cell in the preview.", Cell::list(.0))]
+    #[error("{}", tr!("cells-conflict", cells = Cell::list(_0)))]
     Conflict(Vec<Cell>),
     /// The puzzle cannot be completed.
-    #[error(
-        "This puzzle has no solution. Erase your own entries in the game, or correct a misread cell in the preview."
-    )]
+    #[error("{}", tr!("no-solution"))]
     NoSolution,
     /// The puzzle can be completed in more than one way.
-    #[error(
-        "This puzzle has several solutions, so a clue may have been missed. Check the reading. To go on, press Play anyway or pass --set ambiguous=play."
-    )]
+    #[error("{}", tr!("several-solutions"))]
     SeveralSolutions,
     /// The game takes no keys, and no keypad was found.
-    #[error("No way to enter a digit was found. Bring the game's keypad into view, or pick it manually.")]
+    #[error("{}", tr!("no-keypad"))]
     NoKeypad,
     /// Entries come out as pencil marks.
-    #[error("The game is in notes mode. Turn notes off and start again.")]
+    #[error("{}", tr!("notes-mode"))]
     NotesMode,
     /// The game had ended before any move of ours.
-    #[error("This game is already over. Begin a new one, then start again.")]
+    #[error("{}", tr!("already-over"))]
     AlreadyOver,
     /// The board changed in a way that no move explains.
-    #[error("These cells (row,col) changed in a way that no move explains: {}. Check the game, then start again.", Cell::list(.0))]
+    #[error("{}", tr!("cells-unexplained", cells = Cell::list(_0)))]
     Unexplained(Vec<Cell>),
     /// A move did something other than what was meant.
-    #[error("The game did not take the move at {0} (row,col) as it was meant. Check that cell, then start again.")]
+    #[error("{}", tr!("went-wrong", cell = _0))]
     WentWrong(Cell),
 }
 
 impl Refusal {
     /// The choice, as a key and a value, with which a person can have the board played all the same.
     pub fn waiver(&self) -> Option<(&'static str, &'static str)> {
-        (*self == Self::SeveralSolutions).then_some(("ambiguous", "play"))
+        (*self == Self::SeveralSolutions).then_some(super::sudoku::PLAY_AMBIGUOUS)
     }
 
     /// The cells at fault, for marking in a preview.

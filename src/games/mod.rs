@@ -4,23 +4,29 @@
 //! [`crate::player`].
 
 mod budget;
+mod coach;
 mod errors;
 pub mod gomoku;
 pub mod inarow;
 mod options;
+pub mod screen;
 mod session;
 pub mod sudoku;
 pub mod text;
 pub mod tictactoe;
 pub mod tiles;
+mod verdict;
 
 pub use budget::Budget;
+pub use coach::{Advice, Coach, Hint, Tip};
 pub use errors::{ReadError, Refusal};
-pub use options::{Choice, Options};
-pub use session::{Mark, Move, MoveId, Next, Outcome, Outlook, Progress, Reading, Remark, Repeat, Session, Sight};
+pub use options::{Choice, Options, choice};
+pub use session::{Mark, Move, MoveId, Next, Progress, Reading, Repeat, Session, Sight};
+pub use verdict::{Outcome, Outlook, Remark};
 
-use crate::geometry::Frame;
 pub use crate::geometry::Pick;
+use crate::geometry::{Frame, Size};
+use crate::language::look_up;
 use text::{BoardText, TextError};
 
 /// Every game, in the order that the window lists them.
@@ -31,13 +37,20 @@ pub fn named(name: &str) -> Option<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.name() == name)
 }
 
+/// Every game's name, for a message.
+pub fn names() -> String {
+    GAMES.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
+}
+
 /// One kind of game.
 pub trait Game: Sync {
     /// Its name on the command line and in files.
     fn name(&self) -> &'static str;
 
-    /// Its name for people.
-    fn title(&self) -> &'static str;
+    /// Its name for people, which is the message `game-NAME`.
+    fn title(&self) -> String {
+        look_up(&format!("game-{}", self.name())).unwrap_or_default()
+    }
 
     /// What a person may choose about it. The window, the command line and the settings offer each.
     fn choices(&self) -> &'static [Choice] {
@@ -48,6 +61,17 @@ pub trait Game: Sync {
     fn has_keypad(&self) -> bool {
         false
     }
+
+    /// Whether its board may lie in a frame of one colour, which a person can name in [`Options::border`].
+    fn has_border(&self) -> bool {
+        false
+    }
+
+    /// Whether it is played on boards of `size`.
+    fn allows(&self, size: Size) -> bool;
+
+    /// Gives hints for one game.
+    fn coach(&self, options: &Options) -> Box<dyn Coach>;
 
     /// Finds a board in `frame` and reads it.
     ///

@@ -1,11 +1,9 @@
 //! What the player asks of a board on the screen.
 
-use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::{Budget, ReadError, Refusal};
+use super::{Budget, Outcome, ReadError, Refusal, Remark};
 use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Rgb};
 
 /// One board on a screen, from being found to its last move.
@@ -93,6 +91,17 @@ impl Reading {
     /// A reading with no doubt, conflict or key.
     pub fn new(grid: Grid, marks: Vec<Mark>) -> Self {
         Self { grid, marks, doubtful: Vec::new(), conflicts: Vec::new(), keys: Vec::new() }
+    }
+
+    /// Whether `other` has the same symbols and doubts in the same place.
+    pub fn shows_same_as(&self, other: &Self) -> bool {
+        self.grid.coincides_with(&other.grid) && self.rows() == other.rows() && self.doubtful == other.doubtful
+    }
+
+    /// The board of a game, by way of the text form.
+    pub(super) fn parse<Board: FromStr>(&self) -> Result<Board, Refusal> {
+        let filled = || self.grid.size().cells().zip(&self.marks).filter(|(_, mark)| **mark != Mark::EMPTY);
+        self.rows().join("/").parse().map_err(|_| Refusal::Unexplained(filled().map(|(cell, _)| cell).collect()))
     }
 
     /// The rows of the board's text form.
@@ -184,103 +193,4 @@ pub enum Repeat {
     Harmless,
     /// A miss or a wrong entry, so the player outwaits a frozen game first.
     Costly,
-}
-
-/// What a game has to say about its plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remark {
-    /// The plan clears the board.
-    FullClear {
-        /// Its length.
-        clicks: usize,
-    },
-    /// No plan that clears the board was found.
-    BestEffort {
-        /// Its length.
-        clicks: usize,
-        /// The tiles that it leaves.
-        left: usize,
-    },
-    /// A move against an opponent was chosen by looking ahead.
-    Searched {
-        /// How many moves ahead, not counting forced ones; 0 if the move was itself forced.
-        depth: u32,
-        /// What is expected.
-        outlook: Outlook,
-    },
-}
-
-/// What a player expects of a game against an opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
-    /// It wins within this many of its own moves.
-    WinsIn(u32),
-    /// The opponent can win within this many moves.
-    LosesIn(u32),
-    /// Neither is in sight; above zero, it likes its position.
-    Open(i32),
-}
-
-impl fmt::Display for Remark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::FullClear { clicks } => write!(f, "Clearing the board in {clicks} clicks."),
-            Self::BestEffort { clicks, left } => {
-                write!(
-                    f,
-                    "No full clear was found. The best plan takes {clicks} clicks and leaves {left} of the tiles."
-                )
-            }
-            Self::Searched { depth: 0, outlook: Outlook::Open(_) } => f.write_str("The move is forced."),
-            Self::Searched { depth, outlook } => {
-                if *depth > 0 {
-                    write!(f, "Depth {depth}. ")?;
-                }
-                match outlook {
-                    Outlook::WinsIn(moves) => write!(f, "Wins in {moves}."),
-                    Outlook::LosesIn(moves) => write!(f, "The opponent can win in {moves}."),
-                    Outlook::Open(score) => write!(f, "Evaluation {score:+}."),
-                }
-            }
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "result", rename_all = "snake_case")]
-pub enum Outcome {
-    /// Every tile is gone.
-    Cleared {
-        /// The tiles taken.
-        score: usize,
-    },
-    /// No click takes any of the remaining tiles.
-    NoMovesLeft {
-        /// The tiles taken.
-        score: usize,
-        /// The tiles that remain.
-        left: usize,
-    },
-    /// The puzzle is complete.
-    Solved,
-    /// We beat the opponent.
-    Won,
-    /// The opponent beat us.
-    Lost,
-    /// Neither side won.
-    Drawn,
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cleared { score } => write!(f, "Cleared all {score} tiles."),
-            Self::NoMovesLeft { score, left } => write!(f, "Took {score} tiles; no click takes the other {left}."),
-            Self::Solved => f.write_str("Solved."),
-            Self::Won => f.write_str("Won."),
-            Self::Lost => f.write_str("Lost."),
-            Self::Drawn => f.write_str("Drawn."),
-        }
-    }
 }

@@ -5,13 +5,14 @@ use thiserror::Error;
 
 use super::Game;
 use crate::geometry::Size;
+use crate::language::tr;
 
 /// More rows or columns than any game has. It bounds what a wrong file can cost.
 pub const MAX_SIDE: usize = 128;
 
 /// Text that is not a board.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("line {line}: {problem}")]
+#[error("{}", tr!("at-line", line = line, problem = problem))]
 pub struct TextError {
     /// The line at fault, from 1.
     pub line: usize,
@@ -59,23 +60,25 @@ impl BoardText {
     ///
     /// # Errors
     /// If the rows differ in length, or `parse` refuses a symbol; `allowed` says what it takes.
-    pub fn cells<T>(&self, allowed: &str, parse: impl Fn(char) -> Option<T>) -> Result<(Size, Vec<T>), TextError> {
+    pub fn cells<T>(
+        &self,
+        allowed: fn() -> String,
+        parse: impl Fn(char) -> Option<T>,
+    ) -> Result<(Size, Vec<T>), TextError> {
         let size = Size { cols: self.rows[0].text.chars().count(), rows: self.rows.len() };
         if size.cols == 0 {
-            return Err(self.error(format!("the first row is empty. Use {allowed}")));
+            return Err(self.error(tr!("text-empty-row", allowed = allowed())));
         }
         let mut cells = Vec::with_capacity(size.cols);
         for (number, Row { line, text }) in (1..).zip(&self.rows) {
             let error = |problem| TextError { line: *line, problem };
             for symbol in text.chars() {
-                cells.push(parse(symbol).ok_or_else(|| error(format!("{symbol:?} is not a cell. Use {allowed}")))?);
+                let refuse = || error(tr!("text-not-a-cell", symbol = format!("{symbol:?}"), allowed = allowed()));
+                cells.push(parse(symbol).ok_or_else(refuse)?);
             }
             if cells.len() != number * size.cols {
                 let (length, first) = (text.chars().count(), size.cols);
-                return Err(error(format!(
-                    "row {number} has {length} cells, but the first has {first}. Make the rows equal, \
-                     and leave a blank line between boards"
-                )));
+                return Err(error(tr!("text-ragged", row = number, length = length, first = first)));
             }
         }
         Ok((size, cells))
@@ -110,7 +113,7 @@ impl Splitter {
             self.rows.extend(BoardText::on_line(self.line, line).rows);
             [None, None]
         } else {
-            let problem = format!("a board has at most {MAX_SIDE} rows. Leave a blank line between boards");
+            let problem = tr!("text-too-many-rows", most = MAX_SIDE);
             return Err(TextError { line: self.line, problem });
         };
         Ok(boards.into_iter().flatten())

@@ -40,6 +40,16 @@ impl Controls {
         self.paused.fetch_xor(true, Relaxed);
     }
 
+    /// Pauses the run.
+    pub fn pause(&self) {
+        self.paused.store(true, Relaxed);
+    }
+
+    /// Lets a paused run go on.
+    pub fn resume(&self) {
+        self.paused.store(false, Relaxed);
+    }
+
     /// Whether the run has been told to pause.
     pub fn is_paused(&self) -> bool {
         self.paused.load(Relaxed)

@@ -1,19 +1,20 @@
 //! Finds the board that a person means.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use super::Halt;
+use super::{Halt, MAX_BOARDS};
 use crate::device::record::Setup;
 use crate::device::{Device, SystemKind};
+pub(super) use crate::games::screen::blank_previews;
+use crate::games::screen::{blank_board, is_blank};
 use crate::games::{self, Game, Options, ReadError, Session};
-use crate::geometry::{Cell, Frame, Gesture, PixelRect};
-use crate::vision::border::Outline;
+use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect};
 
-/// The outline of the window's preview. Whatever it encloses is never taken for a game, in a
-/// screenshot or by another running copy either.
-pub const PREVIEW_OUTLINE: Outline = Outline { colour: [0x5B, 0x6B, 0x8D], tolerance: 2, aspect: 0.68 };
 /// How long a hover effect takes to fade.
 const FADE_TIME: Duration = Duration::from_millis(400);
+/// The share of a board's size that is looked at around it: room for its frame and labels.
+const SURROUND: f32 = 0.3;
 
 /// Which board to look for.
 #[derive(Clone)]
@@ -26,18 +27,20 @@ pub struct Request {
     pub corrections: Vec<(Cell, char)>,
     /// Where a board was last. One that is still there comes before any other.
     pub last_region: Option<PixelRect>,
+    /// Where the board has to be. No other is taken in its place.
+    pub place: Option<PixelRect>,
 }
 
 impl Request {
     /// Any board of `game`.
     pub fn new(game: &'static dyn Game) -> Self {
-        Self { game, options: Options::default(), corrections: Vec::new(), last_region: None }
+        Self { game, options: Options::default(), corrections: Vec::new(), last_region: None, place: None }
     }
 
     /// The request that a recorded run began with, if this release has its game.
     pub fn recorded(setup: &Setup) -> Option<Self> {
-        let options =
-            Options { pick: setup.pick, keypad: setup.keypad, chosen: setup.chosen.clone(), touch_only: false };
+        let Setup { pick, keypad, size, border, .. } = *setup;
+        let options = Options { pick, keypad, size, border, chosen: setup.chosen.clone(), touch_only: false };
         Some(Self { options, corrections: setup.corrections.clone(), ..Self::new(games::named(&setup.game)?) })
     }
 
@@ -48,6 +51,8 @@ impl Request {
             interval_ms: interval.as_millis() as u64,
             pick: self.options.pick,
             keypad: self.options.keypad,
+            size: self.options.size,
+            border: self.options.border,
             chosen: self.options.chosen.clone(),
             corrections: self.corrections.clone(),
         }
@@ -59,15 +64,60 @@ impl Request {
     /// Why it shows no playable board.
     pub fn find_in(&self, frame: &mut Frame) -> Result<Box<dyn Session>, ReadError> {
         blank_previews(frame);
-        let at_last_region = self.last_region.filter(|_| self.options.pick.is_none()).and_then(|last| {
-            let near = frame.crop(last.grown(0.3 * last.width.max(last.height) as f32))?;
-            let found = self.game.locate(&near, &self.options).ok()?;
-            // Only the very same place counts, because the crop may have cut through another board.
-            (found.region() == last).then_some(found)
-        });
-        let mut session = at_last_region.map_or_else(|| self.game.locate(frame, &self.options), Ok)?;
+        self.locate(frame)
+    }
+
+    pub(super) fn locate(&self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
+        let last = self.last_region.filter(|_| self.options.pick.is_none());
+        let mut session = match (self.place, last) {
+            (Some(place), _) => self.locate_at(frame, place)?,
+            (None, Some(last)) => self.locate_at(frame, last).or_else(|_| self.locate_any(frame))?,
+            (None, None) => self.locate_any(frame)?,
+        };
         self.corrections.iter().for_each(|&(cell, symbol)| session.correct(cell, symbol));
         Ok(session)
+    }
+
+    /// The board that takes up most of `place`, whichever others there are.
+    fn locate_at(&self, frame: &Frame, place: PixelRect) -> Result<Box<dyn Session>, ReadError> {
+        // The surroundings alone are quicker to search. But they may cut through another board, or
+        // leave out a keypad, so only the very same place counts there, and only with its keys.
+        let near = frame.crop(around(place)).filter(|near| near.rect() != frame.rect());
+        let is_whole = |found: &dyn Session| {
+            found.region() == place && (!self.game.has_keypad() || !found.reading().keys.is_empty())
+        };
+        let nearby = near.map(|near| self.locate_among_others(&near, place));
+        match nearby {
+            Some(Ok(found)) if is_whole(found.as_ref()) => Ok(found),
+            // What is wrong further away is about something else.
+            Some(Err(error)) => self.locate_among_others(frame, place).or(Err(error)),
+            _ => self.locate_among_others(frame, place),
+        }
+    }
+
+    fn locate_among_others(&self, frame: &Frame, place: PixelRect) -> Result<Box<dyn Session>, ReadError> {
+        let mut rest = Cow::Borrowed(frame);
+        for _ in 0..MAX_BOARDS {
+            let found = self.locate_any(&rest)?;
+            // A keypad may come and go, so the board alone is compared.
+            let board = found.reading().grid.bounds();
+            if place.contains(board.centre()) && is_much_of(board, place) {
+                return Ok(found);
+            }
+            blank_board(rest.to_mut(), &found.reading());
+        }
+        Err(ReadError::NoBoard)
+    }
+
+    fn locate_any(&self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
+        let session = self.game.locate(frame, &self.options)?;
+        let grid = session.reading().grid;
+        match self.options.size {
+            Some(wanted) if wanted != grid.size() => Err(ReadError::OtherSize { found: grid.size(), wanted }),
+            // A saved pick outlives its game, and a blank window there would pass for an empty board.
+            _ if self.options.pick.is_some() && is_blank(frame, grid.bounds()) => Err(ReadError::NoBoard),
+            _ => Ok(session),
+        }
     }
 
     /// This request as it applies to `device`.
@@ -88,8 +138,7 @@ impl Request {
         device.control(true)?;
         match request.find_in(&mut device.capture(None)?) {
             Err(ReadError::Covered { grid, .. }) => {
-                device.perform(Gesture::Hover(grid.beside()), Duration::ZERO)?;
-                device.sleep(FADE_TIME);
+                uncover(device, &grid)?;
                 Ok(request.find_in(&mut device.capture(None)?)?)
             }
             found => Ok(found?),
@@ -97,8 +146,22 @@ impl Request {
     }
 }
 
-pub(super) fn blank_previews(frame: &mut Frame) {
-    for preview in PREVIEW_OUTLINE.find(frame) {
-        frame.paste(&Frame::plain(preview, PREVIEW_OUTLINE.colour));
-    }
+/// Takes the pointer off `grid`, and waits until any hover effect has faded.
+///
+/// # Errors
+/// If the pointer cannot be moved.
+pub fn uncover(device: &mut dyn Device, grid: &Grid) -> Result<(), Halt> {
+    device.perform(Gesture::Hover(grid.beside()), Duration::ZERO)?;
+    device.sleep(FADE_TIME);
+    Ok(())
+}
+
+/// What has to be seen to find the board in `region` again.
+pub(super) fn around(region: PixelRect) -> PixelRect {
+    region.grown(SURROUND * region.width.max(region.height) as f32)
+}
+
+/// Whether `board` is more than a picture that happens to lie where a board was.
+fn is_much_of(board: PixelRect, place: PixelRect) -> bool {
+    2 * board.width >= place.width || 2 * board.height >= place.height
 }

@@ -1,15 +1,21 @@
 //! The one loop for every game: look, plan, act, verify, stop. It runs on a thread of its own.
 
 mod controls;
+mod detect;
 mod find;
 mod hands;
+mod hint;
 mod outbox;
 mod report;
 mod run;
+mod step;
 
 pub use controls::Controls;
-pub use find::{PREVIEW_OUTLINE, Request};
+pub use detect::{Detected, MAX_BOARDS, boards, find_again};
+pub use find::{Request, uncover};
+pub use hint::{Marker, hint};
 pub use report::{Event, Halt, Summary};
+pub use step::step;
 
 use std::time::Duration;
 

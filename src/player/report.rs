@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use thiserror::Error;
 
+use crate::device::adb::AdbError;
 use crate::device::{DeviceError, SystemKind};
-use crate::games::{Outcome, Progress, ReadError, Reading, Refusal, Remark};
+use crate::games::{Hint, Outcome, Progress, ReadError, Reading, Refusal, Remark, Tip};
+use crate::language::tr;
 
 /// Something that happened during play.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,21 +27,43 @@ pub enum Event {
     BoardLost,
     /// The person has paused the run.
     Paused,
+    /// One move has been made, and the run waits to be told to make the next.
+    Stepped,
+    /// The move that the person should make.
+    Hint(Hint),
+    /// Why there is no hint for the board as it stands.
+    NoHint(Refusal),
 }
 
 impl Event {
     /// What to tell the person, if anything.
     pub fn message(&self) -> Option<String> {
-        let text = match self {
+        Some(match self {
             Self::Board(..) => return None,
-            Self::Planned(remark) => return Some(remark.to_string()),
-            Self::Thinking => "Thinking…",
-            Self::Playing => "Playing.",
-            Self::OpponentsTurn => "Waiting for the opponent. The mouse is yours.",
-            Self::BoardLost => "The board is covered or has changed. Waiting for it…",
-            Self::Paused => "Paused.",
-        };
-        Some(text.into())
+            Self::Planned(remark) => remark.to_string(),
+            Self::Thinking => tr!("thinking"),
+            Self::Playing => tr!("playing"),
+            Self::OpponentsTurn => tr!("opponents-turn"),
+            Self::BoardLost => tr!("board-lost"),
+            Self::Paused => tr!("paused"),
+            Self::Stepped => tr!("stepped"),
+            Self::Hint(Hint { tips, remark: None, .. }) => describe(tips),
+            Self::Hint(Hint { tips, remark: Some(remark), .. }) => {
+                tr!("two-sentences", first = describe(tips), second = remark)
+            }
+            Self::NoHint(refusal) => refusal.to_string(),
+        })
+    }
+}
+
+/// A hint in words. People count rows and columns from 1.
+fn describe(tips: &[Tip]) -> String {
+    match *tips {
+        [Tip { cell, symbol: None }] => tr!("hint-click", row = cell.row + 1, column = cell.col + 1),
+        [Tip { cell, symbol: Some(digit) }] => {
+            tr!("hint-enter", digit = digit, row = cell.row + 1, column = cell.col + 1)
+        }
+        _ => tr!("hint-several", count = tips.len()),
     }
 }
 
@@ -47,25 +71,26 @@ impl Event {
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum Halt {
     /// By the Stop button or Ctrl-C.
-    #[error("Stopped.")]
+    #[error("{}", tr!("stopped"))]
     Stopped,
     /// By Esc.
-    #[error("Stopped by Esc.")]
+    #[error("{}", tr!("stopped-by-esc"))]
     Escape,
     /// By a hand on the mouse.
-    #[error("Stopped, because the mouse was moved.")]
+    #[error("{}", tr!("stopped-by-mouse"))]
     MouseMoved,
     /// The board did not come back.
-    #[error(
-        "Stopped, because the board is gone or stays covered. The game may be over; if not, uncover it and start again."
-    )]
+    #[error("{}", tr!("board-gone"))]
     BoardGone,
     /// The board was read again and again, and never stayed as read.
-    #[error("Stopped, because the board keeps changing between moves. Let it settle, then start again.")]
+    #[error("{}", tr!("board-restless"))]
     Restless,
     /// Several moves in a row were ignored.
-    #[error("Stopped, because clicks have no effect. The game may be over or paused. {}", .0.why_clicks_fail())]
+    #[error("{}", tr!("no-effect", advice = _0.why_clicks_fail()))]
     NoEffect(SystemKind),
+    /// There are this many boards, and it is not known which is meant.
+    #[error("{}", tr!("which-board", count = *_0))]
+    WhichBoard(usize),
     /// No playable board was found.
     #[error(transparent)]
     Unreadable(#[from] ReadError),
@@ -74,7 +99,13 @@ pub enum Halt {
     Refused(#[from] Refusal),
     /// The device failed.
     #[error(transparent)]
-    Device(#[from] DeviceError),
+    Device(DeviceError),
+}
+
+impl From<DeviceError> for Halt {
+    fn from(error: DeviceError) -> Self {
+        if error == DeviceError::Phone(AdbError::Stopped) { Self::Stopped } else { Self::Device(error) }
+    }
 }
 
 /// How a run went.
@@ -93,9 +124,13 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The clicks and the time, in words.
-    pub fn effort(&self) -> String {
-        format!("{} clicks in {:.1} s.", self.clicks, self.time.as_secs_f32())
+    /// How it ended and, if it clicked, how often and for how long.
+    pub fn with_effort(&self) -> String {
+        if self.clicks == 0 {
+            return self.to_string();
+        }
+        let effort = tr!("effort", count = self.clicks, seconds = format!("{:.1}", self.time.as_secs_f32()));
+        tr!("two-sentences", first = self, second = effort)
     }
 }
 
@@ -108,9 +143,7 @@ impl From<Halt> for Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.ending {
-            Ok(outcome) if self.unconfirmed > 0 => {
-                write!(f, "{outcome} The board vanished before the last move showed.")
-            }
+            Ok(outcome) if self.unconfirmed > 0 => f.write_str(&tr!("outcome-unconfirmed", outcome = outcome)),
             Ok(outcome) => outcome.fmt(f),
             Err(halt) => halt.fmt(f),
         }

@@ -2,37 +2,46 @@
 //!
 //! Each runs in a process of its own, so the auto-player knows it only by the screen and the mouse.
 
+mod frames;
 pub mod gomoku;
 mod sudoku;
 mod tictactoe;
 mod tiles;
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use eframe::egui::{
     CentralPanel, Color32, Context, Event, Frame, Panel, PointerButton, Pos2, Response, Theme, Ui, Vec2,
     ViewportBuilder, ViewportCommand,
 };
 
 use crate::games::Game;
+use crate::language::tr;
+use crate::viewport;
 
-/// Opens the practice window of `game`, and returns when it is closed.
+/// Opens the practice window of `game`, with a frame counter if `count_frames`, and returns when it is closed.
 ///
 /// # Errors
 /// If no window can be opened.
-pub fn open(game: &dyn Game, seed: Option<u64>, network: Option<gomoku::Role>) -> anyhow::Result<()> {
+pub fn open(
+    game: &dyn Game,
+    seed: Option<u64>,
+    network: Option<gomoku::Role>,
+    count_frames: bool,
+) -> anyhow::Result<()> {
     let seed = seed.unwrap_or_else(|| fastrand::u64(..));
     let (app, size): (Box<dyn eframe::App>, Vec2) = match game.name() {
         "gomoku" => (Box::new(gomoku::GomokuPractice::new(seed, network)), gomoku::WINDOW),
-        name if network.is_some() => bail!("Only gomoku is played over a network, not {name}."),
+        _ if network.is_some() => bail!(tr!("practice-no-network", game = game.title())),
         "tictactoe" => (Box::new(tictactoe::TicTacToePractice::new(seed)), tictactoe::WINDOW),
         "tiles" => (Box::new(tiles::TilesPractice::new(seed)), tiles::WINDOW),
         "sudoku" => (Box::new(sudoku::SudokuPractice::new(seed)), sudoku::WINDOW),
-        name => bail!("There is no practice game for {name}."),
+        _ => bail!(tr!("practice-none", game = game.title())),
     };
-    let viewport = ViewportBuilder::default().with_title(format!("{} practice", game.title())).with_inner_size(size);
-    let options = eframe::NativeOptions { viewport: viewport.with_min_inner_size(size / 2.0), ..Default::default() };
-    eframe::run_native("gridling-practice", options, Box::new(|_| Ok(app)))
-        .map_err(|error| anyhow!("The window could not be opened ({error}). Run Gridling inside a desktop session."))
+    let window = ViewportBuilder::default().with_title(tr!("practice-title", game = game.title()));
+    viewport::open(window.with_inner_size(size).with_min_inner_size(size / 2.0), |ctx| {
+        viewport::add_fonts(ctx);
+        Box::new(frames::Counted::new(app, count_frames))
+    })
 }
 
 /// A window's title, which tells how its game stands.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Context, Pos2, ViewportCommand, ViewportId, WindowLevel, pos2};
+use eframe::egui::{Context, Pos2, Rect, Vec2, ViewportCommand, ViewportId, WindowLevel, pos2};
 
 use crate::device::{Device, DeviceError, Layout, Person, Traits};
 use crate::geometry::{DesktopPos, Frame, Gesture, PixelPos, PixelRect};
@@ -20,11 +20,35 @@ pub struct Aside {
     ctx: Context,
     /// While the window is hidden, where it comes back.
     hidden_at: Option<Pos2>,
+    /// What the window has to keep off while there is clicking.
+    board: Option<PixelRect>,
+    /// The picture to give in place of the next capture.
+    repeated: Option<Frame>,
+    returns_pointer: bool,
+    /// Where the pointer was on the window when the clicking began.
+    pointer: Option<PixelPos>,
 }
 
 impl Aside {
     pub fn new(device: Box<dyn Device>, ctx: Context) -> Self {
-        Self { device, ctx, hidden_at: None }
+        Self { device, ctx, hidden_at: None, board: None, repeated: None, returns_pointer: false, pointer: None }
+    }
+
+    /// Makes `frame` the result of the next capture.
+    pub fn repeat(&mut self, frame: Frame) {
+        self.repeated = Some(frame);
+    }
+
+    /// From now on, each pause puts the pointer back on the button that the person pressed.
+    pub fn return_the_pointer(&mut self) {
+        self.returns_pointer = true;
+    }
+
+    fn pointer_on_window(&self) -> Option<PixelPos> {
+        let at = self.ctx.input_for(ViewportId::ROOT, |input| {
+            Some(input.pointer.hover_pos()? + input.viewport().inner_rect?.min.to_vec2())
+        })?;
+        self.on_canvas(Rect::from_min_size(at, Vec2::splat(2.0))).map(PixelRect::min)
     }
 
     /// Pointer units to one of egui's points.
@@ -34,15 +58,19 @@ impl Aside {
     }
 
     /// The window's place. Wayland does not tell, and then only the preview's outline protects it.
-    fn outer(&self) -> Option<eframe::egui::Rect> {
+    fn outer(&self) -> Option<Rect> {
         self.ctx.input_for(ViewportId::ROOT, |input| input.viewport().outer_rect)
     }
 
     /// The part of the canvas that the window takes when it shows.
     fn footprint(&self) -> Option<PixelRect> {
-        let (outer, scale) = (self.outer()?, self.scale());
+        self.on_canvas(self.outer()?)
+    }
+
+    fn on_canvas(&self, points: Rect) -> Option<PixelRect> {
+        let scale = self.scale();
         let [min, max] =
-            [outer.min, outer.max].map(|at| DesktopPos { x: (at.x * scale) as i32, y: (at.y * scale) as i32 });
+            [points.min, points.max].map(|at| DesktopPos { x: (at.x * scale) as i32, y: (at.y * scale) as i32 });
         self.device.layout().to_canvas(min, max).reduce(PixelRect::union)
     }
 
@@ -66,6 +94,7 @@ impl Aside {
 
     /// Shows the hidden window again, clear of `region`. Where there is no room it stays hidden.
     pub fn show_clear_of(&mut self, region: PixelRect) {
+        self.board = Some(region);
         if self.crowds(region) {
             let layout = self.device.layout();
             let place = self.footprint().and_then(|window| free_place(&layout, window, region));
@@ -100,6 +129,9 @@ impl Drop for Aside {
 
 impl Device for Aside {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
+        if let Some(frame) = self.repeated.take() {
+            return Ok(frame);
+        }
         let mut frame = self.device.capture(region)?;
         let showing = self.footprint().filter(|_| self.hidden_at.is_none());
         if let Some(window) = showing.and_then(|window| window.intersection(frame.rect())) {
@@ -108,11 +140,26 @@ impl Device for Aside {
         Ok(frame)
     }
 
+    /// A window that has no room beside the board shows during a pause, and one that was moved onto it leaves afterwards.
+    fn control(&mut self, take: bool) -> Result<(), DeviceError> {
+        if take {
+            self.pointer = self.pointer_on_window().filter(|_| self.returns_pointer);
+            if let Some(board) = self.board.filter(|&board| self.hidden_at.is_none() && self.crowds(board)) {
+                self.hide();
+                self.show_clear_of(board);
+            }
+        } else {
+            self.pointer.take().map(|pos| self.device.perform(Gesture::Hover(pos), Duration::ZERO)).transpose()?;
+            self.show();
+        }
+        self.device.control(take)
+    }
+
     delegate::delegate! {
         to self.device {
             fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
             fn traits(&self) -> Traits;
-            fn control(&mut self, take: bool) -> Result<(), DeviceError>;
+            fn layout(&self) -> Layout;
             fn person(&mut self) -> Person;
         }
     }

@@ -2,32 +2,48 @@
 
 mod app;
 mod aside;
+mod commands;
 mod controls;
+mod editor;
+mod errand;
+mod finding;
+mod inbox;
 mod jobs;
+mod menus;
+mod notice;
+mod overlay;
 mod picker;
 mod preview;
+mod profile_form;
+mod shortcuts;
+mod stage;
+mod store;
 mod theme;
 
-use anyhow::anyhow;
 use eframe::egui::{Vec2, ViewportBuilder, vec2};
 
+pub use app::App;
+pub use overlay::Overlay;
+
 /// The size of the window at first, which is also its least.
-const SIZE: Vec2 = vec2(340.0, 532.0);
+pub const SIZE: Vec2 = vec2(340.0, 572.0);
 
 /// Opens the window, and returns when it is closed.
 ///
 /// # Errors
 /// If no window can be opened.
 pub fn open() -> anyhow::Result<()> {
-    let viewport = ViewportBuilder::default()
+    let window = ViewportBuilder::default()
         .with_title("Gridling")
         .with_inner_size(SIZE)
         .with_min_inner_size(SIZE)
         .with_drag_and_drop(true)
+        // The mark's viewport can be clear only if this one can.
+        .with_transparent(cfg!(target_os = "macos"))
         .with_always_on_top();
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("gridling", options, Box::new(|creation| Ok(Box::new(app::App::new(&creation.egui_ctx)))))
-        .map_err(|error| {
-            anyhow!("The window could not be opened ({error}). Run Gridling inside a desktop session, or see --help.")
-        })
+    crate::viewport::open(window, |ctx| {
+        let mut app = App::new(ctx, &crate::files::folder());
+        app.listen_everywhere();
+        Box::new(app)
+    })
 }

@@ -5,15 +5,18 @@ use eframe::egui::{
     TextureHandle, TextureOptions, Ui, Vec2, emath::RectTransform, vec2,
 };
 
-use super::preview::{WHOLE_TEXTURE, fit, texture};
+use super::preview::{WHOLE_TEXTURE, area, fit, texture};
 use super::theme::{ACCENT, STOP};
 use crate::geometry::{Frame, Pick, PixelPos, PixelRect};
+use crate::language::tr;
 
 /// The magnifier's side on the screen, and how many pixels of the screenshot it spans.
 const LOUPE_SIDE: f32 = 168.0;
 const LOUPE_PIXELS: f32 = 21.0;
 /// A shorter drag is a click with an unsteady hand.
 const MIN_DRAG: f32 = 16.0;
+/// How many pixels an arrow key moves the crosshair; with Shift it is one.
+const KEY_STEP: f32 = 12.0;
 
 /// What is being pointed out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,13 +37,15 @@ pub struct Picker {
     picture: TextureHandle,
     /// Where the button went down, on the canvas.
     pressed_at: Option<Pos2>,
+    /// Where the arrow keys have taken the crosshair, on the canvas, since the mouse last moved.
+    steered_to: Option<Pos2>,
 }
 
 impl Picker {
     pub fn new(ctx: &Context, subject: Subject, frame: Frame) -> Self {
         let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
         let picture = texture(ctx, &frame, ctx.input(|input| input.max_texture_side) as u32, options);
-        Self { subject, frame, picture, pressed_at: None }
+        Self { subject, frame, picture, pressed_at: None, steered_to: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Picked> {
@@ -55,6 +60,12 @@ impl Picker {
             let pressed = pointer.primary_pressed().then(|| pointer.press_origin().or(pointer.latest_pos())).flatten();
             (pointer.latest_pos(), pressed, pointer.primary_released(), cancelled)
         });
+        let response = response.accessible_name(tr!("picker-keys"));
+        let (space, enter) = ui.input(|input| (input.key_pressed(Key::Space), input.key_pressed(Key::Enter)));
+        self.steer(ui, view.inverse() * pointer.unwrap_or(response.rect.center()));
+        let pointer = self.steered_to.map(|pos| view * pos).or(pointer);
+        let pressed = pressed.or(pointer.filter(|_| space || (enter && self.pressed_at.is_none())));
+        let released = released || enter;
         self.hint(&painter, response.rect, pointer);
         if cancelled {
             return Some(Picked::Cancelled);
@@ -70,6 +81,20 @@ impl Picker {
         } else {
             (self.subject == Subject::Board).then_some(Picked::At(Pick::Corner(from)))
         }
+    }
+
+    /// Follows the arrow keys, which start `from` the mouse.
+    fn steer(&mut self, ui: &Ui, from: Pos2) {
+        ui.input(|input| {
+            let along = |less, more| input.num_presses(more) as f32 - input.num_presses(less) as f32;
+            let step = vec2(along(Key::ArrowLeft, Key::ArrowRight), along(Key::ArrowUp, Key::ArrowDown));
+            if step != Vec2::ZERO {
+                let to = self.steered_to.unwrap_or(from) + step * if input.modifiers.shift { 1.0 } else { KEY_STEP };
+                self.steered_to = Some(area(self.frame.rect()).clamp(to));
+            } else if input.pointer.delta() != Vec2::ZERO {
+                self.steered_to = None;
+            }
+        });
     }
 
     fn guides(&self, painter: &Painter, view: &RectTransform, screen: Rect, pointer: Pos2) {
@@ -104,10 +129,14 @@ impl Picker {
 
     fn hint(&self, painter: &Painter, screen: Rect, pointer: Option<Pos2>) {
         let words = match self.subject {
-            Subject::Board => "Click the board's top-left corner, or drag a rectangle around it. Esc cancels.",
-            Subject::Keypad => "Drag a rectangle around the keypad. Esc cancels.",
+            Subject::Board => tr!("picker-board"),
+            Subject::Keypad => tr!("picker-keypad"),
         };
-        let text = painter.layout_no_wrap(words.into(), FontId::proportional(17.0), Color32::WHITE);
+        let text = painter.layout_no_wrap(
+            format!("{words}\n{}", tr!("picker-keys")),
+            FontId::proportional(17.0),
+            Color32::WHITE,
+        );
         let at_bottom = pointer.is_none_or(|pointer| pointer.y < screen.bottom() - 140.0);
         let edge = if at_bottom { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };
         let place = edge.align_size_within_rect(text.size(), screen.shrink(44.0));

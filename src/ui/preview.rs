@@ -1,14 +1,17 @@
 //! The captured area, with the grid and the recognised cells drawn on it.
 
 use eframe::egui::{
-    Align2, Button, Color32, ColorImage, Context, FontId, Painter, Popup, Pos2, Rect, RectAlign, Sense, Shape, Stroke,
-    StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, emath::GuiRounding, emath::RectTransform, pos2, vec2,
+    Align2, Color32, ColorImage, Context, Direction, FontId, Layout, Painter, Pos2, Rect, Sense, Shape, Stroke,
+    StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, emath::GuiRounding, emath::RectTransform, pos2,
+    vec2,
 };
 
-use super::theme::{ACCENT, DOUBT, STOP};
-use crate::games::{Mark, Reading};
-use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
-use crate::player::PREVIEW_OUTLINE;
+use super::editor::Editor;
+use super::theme::{ACCENT, DOUBT, HINT, STOP};
+use crate::games::screen::PREVIEW_OUTLINE;
+use crate::games::{Mark, Reading, Tip};
+use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
+use crate::language::tr;
 
 /// The longer side of the preview's picture, in pixels. More would not show.
 const PICTURE_SIDE: u32 = 1024;
@@ -28,20 +31,31 @@ pub fn texture(ctx: &Context, frame: &Frame, side: u32, options: TextureOptions)
     ctx.load_texture("capture", ColorImage::new([image.width() as usize, image.height() as usize], pixels), options)
 }
 
-/// The mapping that shows `area` of a canvas as large as fits in the middle of `room`.
-pub fn fit(area: PixelRect, room: Rect) -> RectTransform {
-    let area = Rect::from_min_max(point(area.min()), point(area.max()));
+/// The mapping that shows `part` of a canvas as large as fits in the middle of `room`.
+pub fn fit(part: PixelRect, room: Rect) -> RectTransform {
+    let area = area(part);
     RectTransform::from_to(
         area,
         Rect::from_center_size(room.center(), area.size() * (room.size() / area.size()).min_elem()),
     )
 }
 
-pub fn point(pos: PixelPos) -> Pos2 {
+fn point(pos: PixelPos) -> Pos2 {
     pos2(pos.x, pos.y)
 }
 
+pub fn area(rect: PixelRect) -> Rect {
+    Rect::from_min_max(point(rect.min()), point(rect.max()))
+}
+
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// What the person has asked for in the preview.
+pub enum Wish {
+    Correct(Cell, char),
+    /// One of several boards.
+    Choose(usize),
+}
 
 /// A picture, and what was read in it.
 pub struct Preview {
@@ -53,7 +67,11 @@ pub struct Preview {
     pub faults: Vec<Cell>,
     /// What a cell may be corrected to.
     pub corrections: &'static [char],
-    chosen: Option<Cell>,
+    pub tips: Vec<Tip>,
+    /// The boards to choose from.
+    places: Vec<PixelRect>,
+    /// The cell that is being corrected.
+    pub chosen: Option<Cell>,
 }
 
 impl Preview {
@@ -63,7 +81,22 @@ impl Preview {
             region.and_then(|region| frame.crop(region.grown(SURROUND * region.width.max(region.height) as f32)));
         let frame = part.as_ref().unwrap_or(frame);
         let picture = Some(texture(ctx, frame, PICTURE_SIDE, TextureOptions::LINEAR));
-        Self { area: frame.rect(), picture, reading, faults: Vec::new(), corrections: &[], chosen: None }
+        Self {
+            area: frame.rect(),
+            picture,
+            reading,
+            faults: Vec::new(),
+            corrections: &[],
+            tips: Vec::new(),
+            places: Vec::new(),
+            chosen: None,
+        }
+    }
+
+    /// Shows the boards in `places`, numbered.
+    pub fn of_several(ctx: &Context, frame: &Frame, places: Vec<PixelRect>) -> Self {
+        let all = places.iter().copied().reduce(PixelRect::union);
+        Self { places, ..Self::new(ctx, frame, all, None) }
     }
 
     /// Follows a game that is being played.
@@ -74,55 +107,47 @@ impl Preview {
         }
     }
 
-    /// Draws the preview, and returns a correction if the person has made one.
-    pub fn show(preview: Option<&mut Self>, ui: &mut Ui, editable: bool) -> Option<(Cell, char)> {
-        let width =
-            ui.available_width().min((ui.available_height() - super::controls::STATUS_HEIGHT) / PREVIEW_OUTLINE.aspect);
-        let (room, response) = ui.allocate_exact_size(vec2(width, width * PREVIEW_OUTLINE.aspect), Sense::click());
+    /// Draws the preview, at most `height` high. While `editable`, the person can ask for something in it.
+    pub fn show(preview: Option<&mut Self>, ui: &mut Ui, height: f32, editable: bool) -> Option<Wish> {
+        let width = ui.available_width().min(height / PREVIEW_OUTLINE.aspect);
+        let sense = match &preview {
+            Some(preview) if editable && !preview.corrections.is_empty() => Sense::click(),
+            // The buttons below choose by keyboard.
+            Some(preview) if editable && !preview.places.is_empty() => Sense::CLICK,
+            _ => Sense::hover(),
+        };
+        let (room, response) = ui.allocate_exact_size(vec2(width, width * PREVIEW_OUTLINE.aspect), sense);
+        let response = response.accessible_name(tr!("preview"));
         let room = room.round_to_pixels(ui.pixels_per_point());
         let (painter, [r, g, b]) = (ui.painter_at(room), PREVIEW_OUTLINE.colour);
         painter.rect_filled(room, 0.0, Color32::from_rgb(r, g, b));
         let inside = room.shrink(2.0);
         painter.rect_filled(inside, 0.0, ui.visuals().extreme_bg_color);
         let Some(preview) = preview else {
-            let words = "Open your game, then press Auto-locate.\n\nNo game at hand? Press Practice.";
-            painter.text(
-                room.center(),
-                Align2::CENTER_CENTER,
-                words,
-                FontId::proportional(13.5),
-                ui.visuals().weak_text_color(),
+            let mut middle = ui.new_child(
+                UiBuilder::new()
+                    .max_rect(inside.shrink(12.0))
+                    .layout(Layout::centered_and_justified(Direction::TopDown)),
             );
+            middle.weak(tr!("welcome"));
             return None;
         };
         let view = fit(preview.area, inside.shrink(3.0));
         preview.draw(&ui.painter_at(inside), &view, ui.visuals().text_color());
-        let grid = preview.reading.as_ref().filter(|_| editable && !preview.corrections.is_empty())?.grid;
-        let response = response.on_hover_text("Click a cell to correct it.");
-        if let Some(pos) =
-            response.interact_pointer_pos().filter(|_| response.clicked()).map(|pos| view.inverse() * pos)
-        {
-            preview.chosen = grid.cell_at(PixelPos::new(pos.x, pos.y));
-        }
-        let cell = preview.chosen?;
-        let menu = Popup::from_toggle_button_response(&response)
-            .at_position(view * point(grid.point(cell.col as f32 + 0.5, cell.row as f32 + 1.0)))
-            .align(RectAlign::BOTTOM)
-            .align_alternatives(&[]);
-        let symbol = menu.show(|ui| {
-            let label = |symbol: char| if symbol == Mark::EMPTY.symbol { "Empty".into() } else { symbol.to_string() };
-            let row = |row: &[char]| {
-                ui.horizontal(|ui| {
-                    row.iter()
-                        .copied()
-                        .filter(|&s| ui.add(Button::new(label(s)).min_size(vec2(34.0, 28.0))).clicked())
-                        .last()
-                })
-                .inner
-            };
-            preview.corrections.chunks(5).filter_map(row).last()
-        });
-        Some((cell, symbol?.inner?))
+        let clicked = response.interact_pointer_pos().filter(|_| response.clicked()).map(|pos| view.inverse() * pos);
+        let clicked = clicked.map(|pos| PixelPos::new(pos.x, pos.y));
+        let Some(reading) = preview.reading.as_ref().filter(|_| sense.is_focusable()) else {
+            return preview
+                .places
+                .iter()
+                .position(|place| clicked.is_some_and(|pos| place.contains(pos)))
+                .map(Wish::Choose);
+        };
+        let first = reading.doubtful.first().or(reading.conflicts.first()).copied().unwrap_or(Cell::new(0, 0));
+        preview.chosen = clicked.map_or(preview.chosen, |pos| reading.grid.cell_at(pos));
+        preview.chosen = preview.chosen.or(response.has_focus().then_some(first));
+        let editor = Editor { reading, symbols: preview.corrections, view: &view };
+        editor.show(ui, response.on_hover_text(tr!("correct-tip")), preview.chosen.as_mut()?)
     }
 
     fn draw(&self, painter: &Painter, view: &RectTransform, ink: Color32) {
@@ -131,10 +156,16 @@ impl Preview {
             let tint = if self.reading.is_some() { Color32::WHITE.gamma_multiply(0.6) } else { Color32::WHITE };
             painter.image(picture.id(), *view.to(), WHOLE_TEXTURE, tint);
         }
+        for (number, &place) in (1..).zip(&self.places) {
+            let place = view.transform_rect(area(place));
+            painter.rect(place, 2.0, ACCENT.gamma_multiply(0.15), Stroke::new(2.0, ACCENT), StrokeKind::Outside);
+            painter.circle(place.center(), 13.0, ACCENT, Stroke::new(1.5, Color32::WHITE));
+            painter.text(place.center(), Align2::CENTER_CENTER, number, FontId::proportional(17.0), Color32::WHITE);
+        }
         let Some(reading) = &self.reading else { return };
         let grid = reading.grid;
         let corner = |col: usize, row: usize| view * point(grid.point(col as f32, row as f32));
-        let square = |cell: Cell| Rect::from_min_max(corner(cell.col, cell.row), corner(cell.col + 1, cell.row + 1));
+        let square = |cell| square(view, &grid, cell);
         let line = Stroke::new(1.0, ACCENT.gamma_multiply(0.55));
         let down = (0..=grid.cols).map(|col| [corner(col, 0), corner(col, grid.rows)]);
         let across = (0..=grid.rows).map(|row| [corner(0, row), corner(grid.cols, row)]);
@@ -142,16 +173,26 @@ impl Preview {
         for (cell, mark) in grid.size().cells().zip(&reading.marks).filter(|(_, mark)| **mark != Mark::EMPTY) {
             draw_mark(painter, square(cell), *mark, self.picture.is_none().then_some(ink));
         }
-        let keys = reading
-            .keys
-            .iter()
-            .map(|(_, key)| (view.transform_rect(Rect::from_min_max(point(key.min()), point(key.max()))), ACCENT));
+        let keys = reading.keys.iter().map(|(_, key)| (view.transform_rect(area(*key)), ACCENT));
         let doubtful = reading.doubtful.iter().map(|&cell| (square(cell), DOUBT));
         let faulty = reading.conflicts.iter().chain(&self.faults).map(|&cell| (square(cell), STOP));
         for (rect, colour) in keys.chain(faulty).chain(doubtful) {
             painter.rect(rect, 2.0, colour.gamma_multiply(0.2), Stroke::new(1.5, colour), StrokeKind::Inside);
         }
+        for &Tip { cell, symbol } in &self.tips {
+            let (rect, font) = (square(cell), FontId::monospace(0.68 * square(cell).height()));
+            if self.tips.len() == 1 {
+                painter.rect(rect, 3.0, HINT, Stroke::new(2.0, HINT.gamma_multiply(0.5)), StrokeKind::Outside);
+            } else {
+                painter.rect_filled(rect.shrink(0.1 * rect.height()), 3.0, HINT);
+            }
+            symbol.map(|symbol| painter.text(rect.center(), Align2::CENTER_CENTER, symbol, font, Color32::WHITE));
+        }
     }
+}
+
+pub fn square(view: &RectTransform, grid: &Grid, cell: Cell) -> Rect {
+    view.transform_rect(Rect::from_center_size(point(grid.centre(cell)), vec2(grid.cell_w, grid.cell_h)))
 }
 
 /// `ink` is for a symbol that has no picture under it, and so needs no plate.

@@ -1,10 +1,14 @@
 //! Colours and spacing, in light and dark.
 
-use eframe::egui::{Color32, Context, CornerRadius, FontId, TextStyle, Visuals, vec2};
+use eframe::egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, ThemePreference, Visuals, vec2};
+
+use crate::files::settings::Theme;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0x1F, 0x8A, 0x70);
 pub const STOP: Color32 = Color32::from_rgb(0xD1, 0x43, 0x4F);
 pub const DOUBT: Color32 = Color32::from_rgb(0xF0, 0x9A, 0x1A);
+/// Strong, and rare in games.
+pub const HINT: Color32 = Color32::from_rgb(0xD6, 0x00, 0x7E);
 
 /// How a message is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +28,14 @@ impl Tone {
             (Self::Problem, false) => Color32::from_rgb(0xB3, 0x26, 0x1E),
         }
     }
+}
+
+pub fn choose(ctx: &Context, theme: Theme) {
+    ctx.set_theme(match theme {
+        Theme::Auto => ThemePreference::System,
+        Theme::Light => ThemePreference::Light,
+        Theme::Dark => ThemePreference::Dark,
+    });
 }
 
 pub fn apply(ctx: &Context) {
@@ -48,6 +60,8 @@ pub fn apply(ctx: &Context) {
         let widgets = &mut visuals.widgets;
         (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (button, button);
         (widgets.inactive.fg_stroke.color, widgets.noninteractive.fg_stroke.color) = (text, text);
+        // The control that has the keyboard is drawn as active, and must show even on a coloured button.
+        widgets.active.bg_stroke = Stroke::new(2.0, text);
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
             state.corner_radius = CornerRadius::same(7);
         }

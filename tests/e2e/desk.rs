@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use eframe::egui::{Pos2, Rect, accesskit::Role};
+use egui_kittest::{Harness, kittest::Queryable};
+use gridling::ui::{App, SIZE};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -30,6 +33,13 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
 
 pub fn pause(millis: u64) {
     std::thread::sleep(Duration::from_millis(millis));
+}
+
+/// Where the control with this `label` is at 100%, as a copy of Gridling's window that has no screen lays it out.
+pub fn control(label: &str, role: Role) -> Rect {
+    let folder = TempDir::new().unwrap();
+    let copy = Harness::builder().with_size(SIZE).build_eframe(|creation| App::new(&creation.egui_ctx, folder.path()));
+    copy.get_by_role_and_label(role, label).rect()
 }
 
 /// A program and all that it starts, which end with this value.
@@ -147,6 +157,18 @@ impl Desk {
         self.hands(&format!("mousemove {x} {y} sleep 0.15 mousedown 1 sleep 0.05 mouseup 1"));
     }
 
+    /// Presses the button with this `label` in Gridling's window, with the real pointer.
+    pub fn press(&self, label: &str) {
+        self.click_in_window(control(label, Role::Button).center());
+    }
+
+    /// Clicks a point of Gridling's window, whatever its scale.
+    pub fn click_in_window(&self, at: Pos2) {
+        let Place { x, y, width, .. } = self.place(&self.window("^Gridling$"));
+        let at = at * (width as f32 / SIZE.x);
+        self.click(x + at.x as i32, y + at.y as i32);
+    }
+
     /// The id of the visible window whose title matches the regular expression `title`.
     pub fn find(&self, title: &str) -> Option<String> {
         self.run("xdotool", &["search", "--onlyvisible", "--name", title]).lines().next().map(String::from)
@@ -163,12 +185,20 @@ impl Desk {
     }
 
     pub fn place(&self, window: &str) -> Place {
-        let info = self.run("xwininfo", &["-id", window]);
-        let field =
-            |name| info.lines().find_map(|line| line.trim().strip_prefix(name)).unwrap().trim().parse().unwrap();
+        self.inspect(["-id", window]).unwrap()
+    }
+
+    /// The place of the window with just this title, if there is one.
+    pub fn place_of(&self, title: &str) -> Option<Place> {
+        self.inspect(["-name", title])
+    }
+
+    fn inspect(&self, which: [&str; 2]) -> Option<Place> {
+        let info = self.run("xwininfo", &which);
+        let field = |name| info.lines().find_map(|line| line.trim().strip_prefix(name))?.trim().parse().ok();
         let [x, y, width, height] =
             ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(field);
-        Place { x, y, width, height }
+        Some(Place { x: x?, y: y?, width: width?, height: height? })
     }
 
     pub fn move_to(&self, window: &str, x: i32, y: i32) {
@@ -193,7 +223,12 @@ impl Desk {
 
 fn command_on(display: &str, home: &Path, program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    command.env("DISPLAY", display).env("HOME", home).env("LC_ALL", "C.UTF-8").stdin(Stdio::null());
+    command
+        .env("DISPLAY", display)
+        .env("HOME", home)
+        .env("LC_ALL", "C.UTF-8")
+        .env("GRIDLING_LANGUAGE", "en")
+        .stdin(Stdio::null());
     for name in ["WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "DBUS_SESSION_BUS_ADDRESS"]
     {
         command.env_remove(name);

@@ -61,7 +61,8 @@ fn esc_ends_a_long_think_before_any_click() {
         desk.hands("key Escape sleep 0.3");
         player.0.try_wait().unwrap()
     });
-    assert_eq!((player.result().0, browser.tally().clicks), (1, 0));
+    let (status, result) = player.result();
+    assert_eq!((status, result["message"].as_str(), browser.tally().clicks), (1, Some("Stopped by Esc."), 0));
 }
 
 #[test]

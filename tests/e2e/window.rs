@@ -2,17 +2,16 @@
 
 use std::time::Instant;
 
+use eframe::egui::{accesskit::Role, vec2};
 use gridling::files::settings::Settings;
+use gridling::ui::SIZE;
 
-use crate::desk::{Desk, Place, Process, eventually, pause};
+use crate::desk::{Desk, Place, Process, control, eventually, pause};
 
-/// Where the controls are at 100%: from the window's left, and up from its bottom.
-pub const LOCATE: (i32, i32) = (90, 146);
-pub const PICK: (i32, i32) = (250, 146);
-pub const START: (i32, i32) = (170, 101);
-const SLIDER_LEFT: (i32, i32) = (102, 59);
-const PRACTICE: (i32, i32) = (45, 25);
-const WIDTH: i32 = 340;
+pub const LOCATE: &str = "Auto-locate";
+pub const PICK: &str = "Pick manually";
+pub const START: &str = "Start";
+const WIDTH: i32 = SIZE.x as i32;
 
 pub struct Window<'a> {
     desk: &'a Desk,
@@ -36,9 +35,8 @@ impl<'a> Window<'a> {
         self.desk.place(&self.id)
     }
 
-    pub fn press(&self, (right, up): (i32, i32)) {
-        let Place { x, y, width, height } = self.place();
-        self.desk.click(x + right * width / WIDTH, y + height - up * width / WIDTH);
+    pub fn press(&self, label: &str) {
+        self.desk.press(label);
     }
 
     /// Waits until the window has found a board and is ready again, and gives that board's corner.
@@ -77,7 +75,8 @@ fn first_cell(desk: &Desk, board: &str) -> (i32, i32) {
 fn a_newcomer_presses_practice_then_auto_locate_then_start() {
     let desk = Desk::new(1366, 768);
     let window = Window::open(&desk, 300, 100);
-    window.press(PRACTICE);
+    window.press("Practice");
+    desk.hands("sleep 0.5 key Tab sleep 0.3 key Return");
     let board = desk.window("score 0");
     desk.move_to(&board, 100, 100);
     window.press(LOCATE);
@@ -149,7 +148,7 @@ fn the_slider_changes_the_pace_of_a_game_under_way() {
     let (slow_score, slow_time) = (desk.tally(&board).0, began.elapsed().as_secs_f32());
     assert!(slow_score as f32 <= 4.0 * (slow_time + 2.0), "a click a second takes at most four tiles");
     desk.hands("key F8 sleep 0.4");
-    window.press(SLIDER_LEFT);
+    desk.click_in_window(control("Click interval", Role::Slider).left_center() + vec2(2.0, 0.0));
     eventually("the setting", || (Settings::load(&desk.settings_file()).unwrap().interval_ms < 50).then_some(()));
     let (left, began) = (200 - desk.tally(&board).0, Instant::now());
     desk.hands("key F8");
@@ -168,4 +167,56 @@ fn the_preview_is_never_taken_for_a_game() {
     drop(game);
     let (status, result) = desk.play(&["tiles"]).result();
     assert!(status == 1 && result["message"].as_str().unwrap().starts_with("No board found"), "{result}");
+}
+
+#[test]
+fn of_two_games_the_chosen_one_is_played_a_step_at_a_time() {
+    let desk = Desk::new(1700, 760);
+    desk.write_settings("interval_ms = 20");
+    let _puzzle = desk.gridling(&["practice", "sudoku", "--seed", "1"]);
+    let puzzle = desk.window("mistakes 0");
+    desk.move_to(&puzzle, 720, 20);
+    let ((_game, board), untouched) = (desk.practice_tiles(0, 20), desk.title(&puzzle));
+    let window = Window::open(&desk, 1320, 20);
+    window.press("Step by step");
+    window.press(START);
+    eventually("a board to be chosen", || {
+        desk.hands("sleep 0.5 key 1");
+        Settings::load(&desk.settings_file()).ok()?.last_region
+    });
+    assert_eq!(desk.tally(&board), (0, 0), "Start asked first");
+    for _ in 0..2 {
+        let (before, _) = desk.tally(&board);
+        window.press(START);
+        eventually("the step", || (desk.tally(&board).0 > before).then_some(()));
+        eventually("the pointer to come back", || {
+            desk.run("xdotool", &["getmouselocation"]).ends_with(&window.id).then_some(())
+        });
+        pause(1000);
+        assert!(desk.tally(&board).0 <= before + 4, "one click takes at most four tiles");
+    }
+    assert_eq!((desk.tally(&board).1, desk.title(&puzzle)), (0, untouched));
+}
+
+#[test]
+fn a_hint_is_marked_over_the_game_and_clicks_go_through_it() {
+    let desk = Desk::new(1200, 700);
+    desk.write_settings("mode = 'hint'");
+    let (_game, board) = desk.practice_tiles(40, 40);
+    let window = Window::open(&desk, 820, 20);
+    window.press(START);
+    let (mut last, pointer) = (None, || desk.run("xdotool", &["getmouselocation"]));
+    for _ in 0..3 {
+        let (rested_at, (before, _)) = (pointer(), desk.tally(&board));
+        // A mark lives only until the board changes, so its place is asked for by name.
+        let mark = eventually("a new mark", || desk.place_of("Gridling hint").filter(|&place| Some(place) != last));
+        assert_eq!((pointer(), desk.tally(&board).0), (rested_at, before), "the mouse stays the person's");
+        // This is on the mark's frame, and inside the cell.
+        desk.click(mark.x + mark.width / 2, mark.y + mark.height / 2 - 11);
+        eventually("the click to score", || (desk.tally(&board).0 > before).then_some(()));
+        last = Some(mark);
+    }
+    assert_eq!(desk.tally(&board).1, 0);
+    desk.hands("key F8");
+    eventually("the mark to go", || desk.place_of("Gridling hint").is_none().then_some(()));
 }

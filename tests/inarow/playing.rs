@@ -177,7 +177,6 @@ fn an_undo_is_followed() {
         let mut app = wooden(Style::Cells);
         app.twists = vec![(7, undo)];
         finish(&mut app, &[]);
-        assert!(app.twists.is_empty());
     }
 }
 

@@ -100,6 +100,7 @@ impl App {
         let mut events = Vec::new();
         let controls = Controls::new(Duration::from_millis(50));
         let summary = player::play(self, &mut *session, &controls, Duration::ZERO, &mut |event| events.push(event));
+        assert!(self.twists.is_empty(), "every twist has happened");
         self.events = events;
         summary
     }

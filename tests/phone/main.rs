@@ -21,7 +21,7 @@ mod wire;
 use std::process::Command;
 use std::time::Duration;
 
-use desk::{Desk, Place, eventually, pause};
+use desk::{Desk, eventually, pause};
 use lab::{Lab, said};
 use pages::{SudokuPage, TilesPage};
 use standin::{Model, Page, StandIn};
@@ -110,16 +110,14 @@ fn the_window_connects_to_a_typed_address_and_plays_a_picked_board() {
         let _program = desk.gridling(&[]);
         let window = desk.window("^Gridling$");
         desk.move_to(&window, 100, 50);
-        let Place { x, y, height, .. } = desk.place(&window);
-        desk.click(x + 185, y + 25);
-        pause(500);
-        desk.click(x + 120, y + 58);
+        desk.press("Device: This screen");
+        desk.hands("sleep 0.5 key Tab sleep 0.2 key Tab sleep 0.2");
         desk.hands(&format!("type --delay 30 {}", phone.port.address));
         desk.hands("key Return");
         eventually("the phone", || desk.run("adb", &["devices"]).contains("\tdevice").then_some(()));
         pause(1500);
-        desk.click(x + 170, y + height - 180);
-        desk.click(x + 250, y + height - 146);
+        desk.hands("key Escape sleep 0.3");
+        desk.press("Pick manually");
         eventually("the picker", || (desk.place(&window).width == 1024).then_some(()));
         // The phone's 540 x 1200 screen is shown at 60%, in the middle.
         pause(600);
@@ -128,7 +126,7 @@ fn the_window_connects_to_a_typed_address_and_plays_a_picked_board() {
             std::fs::read_to_string(desk.settings_file()).ok().filter(|text| text.contains("last_region"))
         });
         pause(1000);
-        desk.click(x + 170, y + height - 101);
+        desk.press("Start");
         eventually("the last tile", || (phone.state().page.board.tile_count() == 0).then_some(()));
         assert_eq!(phone.state().page.wrong_taps, 0);
     });

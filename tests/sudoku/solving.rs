@@ -68,6 +68,7 @@ fn generates_the_same_proper_puzzle_for_a_seed() {
 /// The exit status, output and messages of `gridling solve sudoku`.
 fn command(input: &str, flags: &[&str]) -> (Option<i32>, String, String) {
     let mut program = Command::new(env!("CARGO_BIN_EXE_gridling"));
+    program.env("GRIDLING_LANGUAGE", "en");
     program.args(["solve", "sudoku"]).args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = program.spawn().expect("the program starts");
     child.stdin.take().expect("its input is piped").write_all(input.as_bytes()).expect("it reads its input");

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy;
 
 use super::AdbError;
+use crate::language::tr;
 
 /// How long listing, connecting or starting the server may take.
 const LIMIT: Duration = Duration::from_secs(12);
@@ -127,7 +128,7 @@ impl Adb {
         let address = address.trim().replace('：', ":").replace('。', ".");
         let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || ".:-_[]%".contains(symbol);
         if address.is_empty() || address.starts_with('-') || !address.chars().all(is_plain) {
-            return Err(AdbError::CannotConnect(format!("{address:?} is not an address")));
+            return Err(AdbError::CannotConnect(tr!("adb-no-address", address = format!("{address:?}"))));
         }
         // A failed connect exits with 0, so only its words tell.
         let said = String::from_utf8_lossy(&self.run(&["connect", &address], LIMIT)?).trim().to_owned();

@@ -4,6 +4,7 @@ use image::{ImageFormat, RgbaImage};
 
 use super::AdbError;
 use crate::geometry::Frame;
+use crate::language::tr;
 
 /// Phones with several displays print a warning before the picture; it is shorter than this.
 const MAX_PREAMBLE: usize = 4096;
@@ -42,7 +43,7 @@ pub fn decode(sent: &[u8], encoding: Encoding) -> Result<RgbaImage, AdbError> {
     picture.ok_or_else(|| {
         let words: String =
             sent.iter().take(200).map(|&byte| char::from(byte)).take_while(|c| matches!(c, ' '..='~')).collect();
-        AdbError::NoPicture(if words.len() > 8 { words } else { format!("{} bytes that are not one", sent.len()) })
+        AdbError::NoPicture(if words.len() > 8 { words } else { tr!("adb-stray-bytes", bytes = sent.len()) })
     })
 }
 

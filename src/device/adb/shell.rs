@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::program::Running;
 use super::{Adb, AdbError};
+use crate::language::tr;
 
 /// How long a tap may take. Before Android 12 each one starts a virtual machine.
 const TAP_LIMIT: Duration = Duration::from_secs(8);
@@ -33,7 +34,7 @@ impl Shell {
 
     /// Runs an `input` command and waits for it, so that no tap is still queued after a stop.
     pub fn input(&mut self, command: &str) -> Result<(), AdbError> {
-        let closed = || AdbError::Failed("the phone's shell has closed".into());
+        let closed = || AdbError::Failed(tr!("adb-shell-closed"));
         let pipe = self.call.0.stdin.as_mut().ok_or_else(closed)?;
         pipe.write_all(format!("{command} 2>&1; echo {DONE}$?\n").as_bytes()).map_err(|_| closed())?;
         let mut complaint = None;

@@ -104,9 +104,9 @@ impl Desktop {
     }
 
     fn act(&mut self, action: impl FnOnce(&mut dyn System, &mut Enigo) -> InputResult<()>) -> Result<(), DeviceError> {
-        let advice = self.system.kind().why_clicks_fail();
-        let input = self.input.as_mut().ok_or_else(|| DeviceError::Input("control was not taken".into(), advice))?;
-        action(self.system.as_mut(), input).map_err(|error| DeviceError::Input(error.to_string(), advice))
+        let kind = self.system.kind();
+        let input = self.input.as_mut().ok_or_else(|| DeviceError::Input("control was not taken".into(), kind))?;
+        action(self.system.as_mut(), input).map_err(|error| DeviceError::Input(error.to_string(), kind))
     }
 
     fn go_to(&mut self, pos: DesktopPos) -> Result<(), DeviceError> {
@@ -126,7 +126,7 @@ impl Desktop {
         std::thread::sleep(press / 4);
         self.system.aim(pos);
         if self.is_away_from(pos, 1) {
-            return Err(DeviceError::PointerAstray(self.system.kind().why_clicks_fail()));
+            return Err(DeviceError::PointerAstray(self.system.kind()));
         }
         self.act(|system, input| {
             let held = HeldButton(input, system.primary_button());
@@ -176,8 +176,7 @@ impl Device for Desktop {
         }
         self.system.take_escape(take)?;
         if take && self.input.is_none() {
-            let failed =
-                |error: enigo::NewConError| DeviceError::Input(error.to_string(), self.system.kind().why_clicks_fail());
+            let failed = |error: enigo::NewConError| DeviceError::Input(error.to_string(), self.system.kind());
             self.input = Some(Enigo::new(&self.system.input_settings()).map_err(failed)?);
         }
         (self.pointer, self.in_control) = (self.locate_pointer(), take);

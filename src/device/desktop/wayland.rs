@@ -10,10 +10,10 @@ use super::System;
 use super::screens::{Geometry, Screens};
 use crate::device::{DeviceError, Layout, SystemKind};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
+use crate::language::tr;
 
 const MODE: &str = "gridling";
 const MODIFIERS: [&str; 4] = ["Shift+", "Control+", "Mod1+", "Mod4+"];
-const NO_STOP_KEY: &str = "it offers no global key and no pointer position, so nothing could stop the clicking";
 
 /// The same test as xcap's.
 pub fn is_running() -> bool {
@@ -49,15 +49,13 @@ impl System for Wayland {
 
     fn capture(&mut self, layout: &mut Layout, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         self.screens.capture(layout, region, Geometry::Unreliable).map_err(|error| match error {
-            DeviceError::Capture(_) => DeviceError::WaylandLacks(
-                "its screen cannot be captured, which needs Xwayland, a D-Bus session and leave to take screenshots",
-            ),
+            DeviceError::Capture(_) => DeviceError::WaylandLacks(tr!("wayland-no-capture")),
             other => other,
         })
     }
 
     fn take_escape(&mut self, take: bool) -> Result<(), DeviceError> {
-        let no_stop_key = |_| DeviceError::WaylandLacks(NO_STOP_KEY);
+        let no_stop_key = |_| DeviceError::WaylandLacks(tr!("wayland-no-stop-key"));
         if let Some(mut sway) = self.sway.take() {
             run(&mut sway, "mode default").map_err(no_stop_key)?;
         }
@@ -67,7 +65,7 @@ impl System for Wayland {
             let mut active = outputs.iter().filter(|output| output.active);
             if !matches!((active.next(), active.next()), (Some(only), None) if only.transform.as_deref() == Some("normal"))
             {
-                return Err(DeviceError::WaylandLacks("its pointer can be placed only on a single, unrotated monitor"));
+                return Err(DeviceError::WaylandLacks(tr!("wayland-monitors")));
             }
             enter_mode(&mut sway).map_err(no_stop_key)?;
             self.sway = Some(sway);

@@ -16,6 +16,7 @@ use x11rb::rust_connection::RustConnection;
 use super::System;
 use crate::device::{DeviceError, Layout, Monitor, SystemKind};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
+use crate::language::tr;
 
 const ESCAPE_KEYSYM: u32 = 0xff1b;
 
@@ -38,7 +39,7 @@ impl X11 {
         let screen = &connection.setup().roots[screen];
         let mut visuals = screen.allowed_depths.iter().flat_map(|depth| &depth.visuals);
         let visual = visuals.find(|visual| visual.visual_id == screen.root_visual && screen.root_depth >= 24);
-        let visual = visual.ok_or_else(|| DeviceError::capture("it has fewer than 24 bits of colour"))?;
+        let visual = visual.ok_or_else(|| DeviceError::capture(tr!("x11-few-colours")))?;
         let shifts = [visual.red_mask, visual.green_mask, visual.blue_mask]
             .map(|mask| 24_u32.saturating_sub(mask.leading_zeros()));
         Ok(Self { root: screen.root, connection, shifts, escapes: Vec::new(), target: x11rb::NONE })
@@ -63,7 +64,7 @@ impl X11 {
             *pixel = ((word >> red & 0xff) | (word >> green & 0xff) << 8 | (word >> blue & 0xff) << 16 | 0xff << 24)
                 .to_le_bytes();
         }
-        Ok(Frame::at(x, y, RgbaImage::from_raw(width, height, data).ok_or("its pixels are not 32 bits wide")?))
+        Ok(Frame::at(x, y, RgbaImage::from_raw(width, height, data).ok_or(tr!("x11-few-colours"))?))
     }
 
     /// Raw events tell of Esc even where the window manager has grabbed it, as many do with Alt.
@@ -128,7 +129,8 @@ impl System for X11 {
 
     fn take_escape(&mut self, take: bool) -> Result<(), DeviceError> {
         self.escape_pressed();
-        self.watch_escape(take).map_err(|error| DeviceError::Input(error.to_string(), "The X server needs XInput 2."))
+        self.watch_escape(take)
+            .map_err(|error| DeviceError::Input(tr!("x11-no-xinput", cause = error), SystemKind::X11))
     }
 
     fn escape_pressed(&mut self) -> bool {

@@ -17,7 +17,8 @@ pub use recorder::Recorder;
 pub use replay::Replay;
 
 use super::Traits;
-use crate::geometry::{Cell, Gesture, Pick, PixelRect};
+use crate::geometry::{Cell, Gesture, Pick, PixelRect, Rgb, Size};
+use crate::language::tr;
 
 /// The version of the folder's format.
 const FORMAT: u32 = 1;
@@ -34,6 +35,10 @@ pub struct Setup {
     pub pick: Option<Pick>,
     /// Where the person said that the keypad is.
     pub keypad: Option<PixelRect>,
+    /// The size of the board, in a variant of the game.
+    pub size: Option<Size>,
+    /// The colour of its frame, in a variant of the game.
+    pub border: Option<Rgb>,
     /// The game's choices.
     pub chosen: BTreeMap<String, String>,
     /// The cells that the person corrected.
@@ -82,8 +87,11 @@ pub struct RecordingError {
     problem: String,
 }
 
-fn at<E: std::fmt::Display>(path: &Path, advice: &'static str) -> impl FnOnce(E) -> RecordingError {
-    move |cause| RecordingError { path: path.into(), problem: format!("{cause}. {advice}") }
+fn at<E: std::fmt::Display>(path: &Path, advice: fn() -> String) -> impl FnOnce(E) -> RecordingError {
+    move |cause| RecordingError {
+        path: path.into(),
+        problem: tr!("cause-and-advice", cause = cause, advice = advice()),
+    }
 }
 
 fn picture_path(folder: &Path, number: usize) -> PathBuf {
@@ -96,9 +104,9 @@ impl Recording {
     /// # Errors
     /// If it cannot be made, or holds anything.
     pub fn prepare(folder: &Path) -> Result<(), RecordingError> {
-        const ADVICE: &str = "Name a new or empty folder that you can write to.";
-        let mut entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder)).map_err(at(folder, ADVICE))?;
-        entries.next().map_or(Ok(()), |_| Err(at(folder, ADVICE)("the folder is not empty")))
+        let advice = || tr!("record-name-empty");
+        let mut entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder)).map_err(at(folder, advice))?;
+        entries.next().map_or(Ok(()), |_| Err(at(folder, advice)(tr!("record-not-empty"))))
     }
 
     /// Writes the run into a new or empty `folder`.
@@ -113,7 +121,7 @@ impl Recording {
             }
             fs::write(folder.join(MANIFEST), serde_json::to_vec(self)?)
         };
-        write().map_err(at(folder, "Free some space, or choose another folder."))
+        write().map_err(at(folder, || tr!("record-free-space")))
     }
 
     /// Reads the run that was saved in `folder`.
@@ -121,20 +129,20 @@ impl Recording {
     /// # Errors
     /// If it is not a whole recording that this release knows.
     pub fn open(folder: &Path) -> Result<Self, RecordingError> {
-        const ADVICE: &str = "Name a whole folder that \"Save report\" or --record made.";
+        let advice = || tr!("record-name-whole");
         let manifest = folder.join(MANIFEST);
-        let bytes = fs::read(&manifest).map_err(at(&manifest, ADVICE))?;
-        let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(at(&manifest, ADVICE))?;
+        let bytes = fs::read(&manifest).map_err(at(&manifest, advice))?;
+        let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(at(&manifest, advice))?;
         if value["format"].as_u64().is_some_and(|format| format > FORMAT.into()) {
-            return Err(at(&manifest, "Update Gridling to open it.")("a later release recorded this"));
+            return Err(at(&manifest, || tr!("record-update"))(tr!("record-later")));
         }
-        let mut recording: Self = serde_json::from_value(value).map_err(at(&manifest, ADVICE))?;
+        let mut recording: Self = serde_json::from_value(value).map_err(at(&manifest, advice))?;
         let numbers = recording.events.iter().filter_map(|event| match event {
             Event::Look { picture, .. } => Some(*picture),
             _ => None,
         });
         for path in numbers.max().into_iter().flat_map(|last| 0..=last).map(|number| picture_path(folder, number)) {
-            recording.pictures.push(fs::read(&path).map_err(at(&path, ADVICE))?);
+            recording.pictures.push(fs::read(&path).map_err(at(&path, advice))?);
         }
         Ok(recording)
     }

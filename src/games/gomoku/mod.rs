@@ -8,26 +8,22 @@ use std::sync::LazyLock;
 
 use super::inarow::{BEGINS, Profile, Rule, SIDE, Variant};
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Game, Options, ReadError, Session};
-use crate::geometry::Frame;
+use super::{Answer, Budget, Choice, Coach, Game, Options, ReadError, Session};
+use crate::geometry::{Frame, Size};
 
 static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../config/gomoku.toml")).expect("the embedded profile is valid")
 });
 
 /// Whether six or more in a row win.
-pub const RULE: Choice = Choice {
-    key: "rule",
-    label: "A win is",
-    values: &[("five-or-more", "Five or more"), ("exactly-five", "Exactly five")],
-};
+pub const RULE: Choice = Choice { key: "rule", values: &["five-or-more", "exactly-five"] };
 
 /// The rule that a value of [`RULE`] names.
 pub fn rule_named(name: &str) -> Option<Rule> {
     RULE.values
         .iter()
         .zip([Rule::FiveOrMore, Rule::ExactlyFive])
-        .find(|(value, _)| value.0 == name)
+        .find(|(value, _)| **value == name)
         .map(|(_, rule)| rule)
 }
 
@@ -50,12 +46,16 @@ impl Game for Gomoku {
         "gomoku"
     }
 
-    fn title(&self) -> &'static str {
-        "Gomoku"
-    }
-
     fn choices(&self) -> &'static [Choice] {
         &[SIDE, BEGINS, RULE]
+    }
+
+    fn allows(&self, size: Size) -> bool {
+        variant(&Options::default()).allows(size)
+    }
+
+    fn coach(&self, options: &Options) -> Box<dyn Coach> {
+        variant(options).coach(options)
     }
 
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {

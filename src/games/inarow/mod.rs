@@ -1,5 +1,6 @@
 //! What tic-tac-toe and Gomoku share: the rules of k in a row, reading a board, and taking turns.
 
+mod coach;
 mod course;
 mod read;
 mod rules;
@@ -10,19 +11,15 @@ pub use read::Profile;
 pub use rules::{Board, End, Rule, Side};
 
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Options, ReadError, Remark, Session};
-use crate::geometry::{Cell, Frame};
+use super::{Answer, Budget, Choice, Coach, Options, ReadError, Remark, Session};
+use crate::geometry::{Cell, Frame, Size};
+use crate::language::tr;
 
 /// Which pieces are ours.
-pub const SIDE: Choice = Choice {
-    key: "side",
-    label: "Play as",
-    values: &[("auto", "Whoever is to move"), ("x", "X or black"), ("o", "O or white")],
-};
+pub const SIDE: Choice = Choice { key: "side", values: &["auto", "x", "o"] };
 
 /// Who moves first where the counts do not tell.
-pub const BEGINS: Choice =
-    Choice { key: "begins", label: "First move", values: &[("me", "Gridling"), ("opponent", "The opponent")] };
+pub const BEGINS: Choice = Choice { key: "begins", values: &["me", "opponent"] };
 
 /// One k-in-a-row game, as far as it differs from the others.
 #[derive(Clone, Copy)]
@@ -43,9 +40,22 @@ impl Variant {
     ///
     /// # Errors
     /// Why nothing in the picture, or at the picked place, is a playable board.
-    pub fn locate(self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
+    pub fn locate(mut self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
+        if let Some(size) = options.size.filter(|&size| self.allows(size)) {
+            (self.profile.min_side, self.profile.max_side) = (size.cols, size.cols);
+        }
         let (place, seen) = read::locate(frame, &self.profile, options.pick)?;
         Ok(Box::new(seat::Seat::new(self, place, seen, frame.rect(), options)))
+    }
+
+    /// Whether it is played on boards of `size`.
+    pub fn allows(self, size: Size) -> bool {
+        size.cols == size.rows && (self.profile.min_side..=self.profile.max_side).contains(&size.cols)
+    }
+
+    /// Gives hints for one game.
+    pub fn coach(self, options: &Options) -> Box<dyn Coach> {
+        Box::new(coach::RowCoach::new(self, options))
     }
 
     /// The move of the side that is to move on the board in `text`.
@@ -55,17 +65,21 @@ impl Variant {
     pub fn solve(self, text: &BoardText, options: &Options, budget: &Budget) -> Result<Answer, TextError> {
         let board = Board::parse(text)?;
         let Profile { min_side, max_side, .. } = self.profile;
-        if !(min_side..=max_side).contains(&board.size().cols) {
-            let sizes = if min_side == max_side { min_side.to_string() } else { format!("{min_side} to {max_side}") };
-            return Err(text.error(format!("the board is {}. This game has {sizes} rows and columns", board.size())));
+        if !self.allows(board.size()) {
+            let sizes = if min_side == max_side {
+                min_side.to_string()
+            } else {
+                tr!("range", least = min_side, most = max_side)
+            };
+            return Err(text.error(tr!("text-other-size", size = board.size(), sizes = sizes)));
         }
-        let over = |how: &str| Answer { text: String::new(), shortfall: Some(format!("the game is over: {how}")) };
+        let over = |how| Answer { text: String::new(), shortfall: Some(how) };
         if let Some(End::Win { side, .. }) = board.end(self.rule) {
-            return Ok(over(&format!("{} has won", side.symbol())));
+            return Ok(over(tr!("text-won", side = side.symbol())));
         }
         let side = board.behind().or(chosen_side(options)).unwrap_or(Side::X);
         let best = (self.choose)(&board, side, self.rule, budget);
-        Ok(best.map_or_else(|| over("it is drawn"), |(cell, _)| Answer { text: cell.to_string(), shortfall: None }))
+        Ok(best.map_or_else(|| over(tr!("text-drawn")), |(cell, _)| Answer { text: cell.to_string(), shortfall: None }))
     }
 }
 

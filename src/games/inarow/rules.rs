@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, Not};
 
 use crate::games::text::{BoardText, TextError};
 use crate::geometry::{Cell, Size};
+use crate::language::tr;
 
 /// The steps, down and right, along which a line can run.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -114,14 +115,14 @@ impl Board {
             '.' => Some(None),
             _ => Side::BOTH.into_iter().find(|side| side.symbol() == symbol).map(Some),
         };
-        let (size, pieces) = text.cells("x, o, and . for empty", piece)?;
+        let (size, pieces) = text.cells(|| tr!("text-cells-inarow"), piece)?;
         if size.cols != size.rows {
-            return Err(text.error(format!("the board is {size}. Give as many rows as columns")));
+            return Err(text.error(tr!("text-not-square", size = size)));
         }
         let board = Self { side: size.cols, pieces };
         if !board.is_balanced() {
             let [x, o] = Side::BOTH.map(|side| board.count(side));
-            return Err(text.error(format!("there are {x} x and {o} o. The counts may differ by one at most")));
+            return Err(text.error(tr!("text-uneven", x = x, o = o)));
         }
         Ok(board)
     }

@@ -1,5 +1,6 @@
 //! Sudoku: reads the digits in any app, solves the puzzle, and fills it in.
 
+mod coach;
 mod compare;
 mod entry;
 mod fill;
@@ -24,26 +25,34 @@ pub use rules::{Board, CELLS, SIZE, are_peers};
 pub use solve::{Solutions, solve};
 
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Game, Options, ReadError, Session};
-use crate::geometry::{Cell, Frame};
+use super::{Answer, Budget, Choice, Coach, Game, Options, ReadError, Refusal, Session};
+use crate::geometry::{Cell, Frame, Size};
+use crate::language::tr;
 use entry::Way;
 
-const ENTRY: Choice = Choice {
-    key: "entry",
-    label: "Enter digits by",
-    values: &[
-        ("auto", "Whatever the game takes"),
-        ("keys", "Cell, then keyboard"),
-        ("cell-first", "Cell, then keypad"),
-        ("digit-first", "Keypad, then cell"),
-    ],
-};
+const ENTRY: Choice = Choice { key: "entry", values: &["auto", "keys", "cell-first", "digit-first"] };
+/// The choice, as a key and a value, by which a puzzle with several solutions is played.
+pub(super) const PLAY_AMBIGUOUS: (&str, &str) = ("ambiguous", "play");
+const AMBIGUOUS: Choice = Choice { key: PLAY_AMBIGUOUS.0, values: &["refuse", PLAY_AMBIGUOUS.1] };
+const HINTS: Choice = Choice { key: "hints", values: &["one", "all"] };
 
-const AMBIGUOUS: Choice = Choice {
-    key: "ambiguous",
-    label: "With several solutions",
-    values: &[("refuse", "Enter nothing"), ("play", "Enter one of them")],
-};
+/// The solution of `board`, or one of several if the person has chosen so.
+fn solution(board: &Board, options: &Options) -> Result<Board, Refusal> {
+    match solve(board) {
+        Solutions::None if board.conflicts().is_empty() => Err(Refusal::NoSolution),
+        Solutions::None => Err(Refusal::Conflict(board.conflicts())),
+        Solutions::Several(_) if options.value(&AMBIGUOUS) != PLAY_AMBIGUOUS.1 => Err(Refusal::SeveralSolutions),
+        Solutions::One(solution) | Solutions::Several(solution) => Ok(solution),
+    }
+}
+
+impl std::str::FromStr for Board {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Self::parse(&BoardText::on_line(1, text))
+    }
+}
 
 /// The way of entry that a person chose, if they did.
 fn chosen_way(options: &Options) -> Option<Way> {
@@ -82,16 +91,20 @@ impl Game for Sudoku {
         "sudoku"
     }
 
-    fn title(&self) -> &'static str {
-        "Sudoku"
-    }
-
     fn choices(&self) -> &'static [Choice] {
-        &[ENTRY, AMBIGUOUS]
+        &[ENTRY, AMBIGUOUS, HINTS]
     }
 
     fn has_keypad(&self) -> bool {
         true
+    }
+
+    fn allows(&self, size: Size) -> bool {
+        size == SIZE
+    }
+
+    fn coach(&self, options: &Options) -> Box<dyn Coach> {
+        Box::new(coach::SudokuCoach::new(options))
     }
 
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
@@ -104,18 +117,12 @@ impl Game for Sudoku {
     }
 
     fn solve(&self, text: &BoardText, options: &Options, _budget: &Budget) -> Result<Answer, TextError> {
-        let board = Board::parse(text)?;
         let unanswered = |why: String| Answer { text: String::new(), shortfall: Some(why) };
-        Ok(match solve(&board) {
-            Solutions::Several(_) if options.value(&AMBIGUOUS) != "play" => unanswered(
-                "This puzzle has several solutions, so a clue may be missing. Check it, or set \"ambiguous\" to \"play\" for one of them."
-                    .to_owned(),
-            ),
-            Solutions::One(solution) | Solutions::Several(solution) => Answer { text: solution.line(), shortfall: None },
-            Solutions::None => match Cell::list(&board.conflicts()) {
-                cells if cells.is_empty() => unanswered("This puzzle has no solution. Check its digits.".to_owned()),
-                cells => unanswered(format!("This puzzle has no solution: these cells (row,col) conflict: {cells}.")),
-            },
+        Ok(match solution(&Board::parse(text)?, options) {
+            Ok(solution) => Answer { text: solution.line(), shortfall: None },
+            Err(Refusal::SeveralSolutions) => unanswered(tr!("text-several-solutions")),
+            Err(Refusal::Conflict(cells)) => unanswered(tr!("text-conflict", cells = Cell::list(&cells))),
+            Err(_) => unanswered(tr!("text-no-solution")),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::games::text::{BoardText, TextError};
 use crate::geometry::{Cell, Size};
+use crate::language::tr;
 
 /// The size of the board.
 pub const SIZE: Size = Size { cols: 9, rows: 9 };
@@ -40,11 +41,9 @@ impl Board {
     /// # Errors
     /// If the text has another size or another symbol.
     pub fn parse(text: &BoardText) -> Result<Self, TextError> {
-        let (size, digits) = text.cells("1 to 9, and . or 0 for an empty cell", digit)?;
+        let (size, digits) = text.cells(|| tr!("text-cells-sudoku"), digit)?;
         let board = digits.try_into().ok().filter(|_| size == SIZE || size.rows == 1);
-        board.map(Self).ok_or_else(|| {
-            text.error(format!("this board has {size} cells. Give 9 rows of 9, or 81 cells on one line"))
-        })
+        board.map(Self).ok_or_else(|| text.error(tr!("text-not-sudoku", size = size)))
     }
 
     /// The cells that hold a digit.

@@ -8,8 +8,8 @@ pub use perfect::best_moves;
 
 use super::inarow::{BEGINS, Rule, SIDE, Variant};
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Game, Options, ReadError, Session};
-use crate::geometry::Frame;
+use super::{Answer, Budget, Choice, Coach, Game, Options, ReadError, Session};
+use crate::geometry::{Frame, Size};
 
 static VARIANT: LazyLock<Variant> = LazyLock::new(|| Variant {
     profile: toml::from_str(include_str!("../../../config/tictactoe.toml")).expect("the embedded profile is valid"),
@@ -25,12 +25,16 @@ impl Game for TicTacToe {
         "tictactoe"
     }
 
-    fn title(&self) -> &'static str {
-        "Tic-tac-toe"
-    }
-
     fn choices(&self) -> &'static [Choice] {
         &[SIDE, BEGINS]
+    }
+
+    fn allows(&self, size: Size) -> bool {
+        VARIANT.allows(size)
+    }
+
+    fn coach(&self, options: &Options) -> Box<dyn Coach> {
+        VARIANT.coach(options)
     }
 
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {

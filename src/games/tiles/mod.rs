@@ -1,6 +1,7 @@
 //! Color Tiles (打豆豆): click an empty cell, and of the nearest tiles in the four directions, those
 //! that share a colour vanish.
 
+mod coach;
 mod field;
 mod locate;
 mod plan;
@@ -14,8 +15,8 @@ mod watch;
 pub use rules::{Board, Colour};
 
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Game, Options, ReadError, Session};
-use crate::geometry::{Cell, Frame};
+use super::{Answer, Budget, Coach, Game, Options, ReadError, Session};
+use crate::geometry::{Cell, Frame, Size};
 
 /// The game, for [`super::GAMES`].
 pub struct Tiles;
@@ -25,8 +26,16 @@ impl Game for Tiles {
         "tiles"
     }
 
-    fn title(&self) -> &'static str {
-        "Color Tiles"
+    fn allows(&self, size: Size) -> bool {
+        [size.cols, size.rows].iter().all(|side| (2..=Board::MAX_SIDE).contains(side))
+    }
+
+    fn has_border(&self) -> bool {
+        true
+    }
+
+    fn coach(&self, _: &Options) -> Box<dyn Coach> {
+        Box::<coach::TilesCoach>::default()
     }
 
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {

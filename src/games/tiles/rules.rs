@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::games::text::{BoardText, TextError};
 use crate::geometry::{Cell, Size};
+use crate::language::tr;
 
 const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
@@ -129,13 +130,16 @@ impl TryFrom<&BoardText> for Board {
     type Error = TextError;
 
     fn try_from(text: &BoardText) -> Result<Self, TextError> {
-        let (size, cells) = text.cells("a letter for each colour and '.' for empty", |symbol| match symbol {
-            '.' => Some(None),
-            'a'..='z' => Some(Some(Colour(symbol as u8 - b'a'))),
-            _ => None,
-        })?;
+        let (size, cells) = text.cells(
+            || tr!("text-cells-tiles"),
+            |symbol| match symbol {
+                '.' => Some(None),
+                'a'..='z' => Some(Some(Colour(symbol as u8 - b'a'))),
+                _ => None,
+            },
+        )?;
         Self::from_fn(size, |cell| cells[size.index(cell)])
-            .ok_or_else(|| text.error(format!("the board is {size}, and the limit is {0} x {0}", Self::MAX_SIDE)))
+            .ok_or_else(|| text.error(tr!("text-too-large", size = size, most = Self::MAX_SIDE)))
     }
 }
 

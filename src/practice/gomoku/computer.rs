@@ -12,6 +12,7 @@ use crate::games::Budget;
 use crate::games::gomoku::engine::{self, FULL_DEPTH};
 use crate::games::inarow::{Board, Rule, Side};
 use crate::geometry::Cell;
+use crate::language::tr;
 
 /// An instant reply is easy to miss, so none comes sooner than this.
 const PAUSE: Duration = Duration::from_millis(250);
@@ -30,8 +31,14 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: [(Self, &str); 4] =
-        [(Self::Easy, "Easy"), (Self::Medium, "Medium"), (Self::Hard, "Hard"), (Self::Expert, "Expert")];
+    pub fn all() -> [(Self, String); 4] {
+        [
+            (Self::Easy, tr!("easy")),
+            (Self::Medium, tr!("medium")),
+            (Self::Hard, tr!("hard")),
+            (Self::Expert, tr!("expert")),
+        ]
+    }
 
     /// Its move. All but the expert stop at a depth, so that a seed gives the same game on any machine.
     fn choose(self, board: &Board, rule: Rule, rng: &mut Rng, budget: &Budget) -> Option<Cell> {

@@ -50,7 +50,8 @@ impl Link {
 
     /// Connects to the host at `address`, which may leave out the port.
     pub fn join(address: &str, wake: impl Fn() + Send + 'static) -> Self {
-        let address = address.trim().to_owned();
+        // A Chinese keyboard types wide punctuation.
+        let address = address.trim().replace('：', ":").replace('。', ".");
         let connect = move |_| {
             let found = if address.contains(':') {
                 address.to_socket_addrs()

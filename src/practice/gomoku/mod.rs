@@ -17,6 +17,7 @@ use super::Title;
 use crate::games::gomoku::{RULE, rule_named};
 use crate::games::inarow::{End, Side};
 use crate::geometry::Cell;
+use crate::language::tr;
 use computer::{Level, Thought};
 use link::DEFAULT_PORT;
 use table::Table;
@@ -25,7 +26,6 @@ const PANEL_WIDTH: f32 = 250.0;
 /// The window's size at first.
 pub const WINDOW: Vec2 = vec2(640.0 + PANEL_WIDTH, 640.0);
 const FELT: Color32 = Color32::from_rgb(0x2E, 0x3B, 0x38);
-const SIDES: [(Side, &str); 2] = [(Side::X, "Black"), (Side::O, "White")];
 
 /// The Gomoku window.
 pub struct GomokuPractice {
@@ -74,18 +74,17 @@ impl GomokuPractice {
 
     fn status(&self) -> String {
         let (round, person) = self.shown();
-        let text = match (self.remote.as_ref().map(Remote::stage), round.end()) {
-            (Some(Stage::Hosting(address)), _) => return format!("Waiting on port {}", address.port()),
-            (Some(Stage::Joining), _) => "Connecting",
-            (_, Some(End::Win { side, .. })) if side == person => "You win",
-            (_, Some(End::Win { .. })) => "You lose",
-            (_, Some(End::Draw)) => "Drawn",
-            (Some(Stage::Ended(_)), None) => "Not connected",
-            _ if round.turn() == Some(person) => "Your turn",
-            (Some(Stage::Connected), None) => "Their turn",
-            (None, None) => "Thinking",
-        };
-        text.into()
+        match (self.remote.as_ref().map(Remote::stage), round.end()) {
+            (Some(Stage::Hosting(address)), _) => tr!("gomoku-waiting", port = address.port()),
+            (Some(Stage::Joining), _) => tr!("gomoku-connecting"),
+            (_, Some(End::Win { side, .. })) if side == person => tr!("gomoku-you-win"),
+            (_, Some(End::Win { .. })) => tr!("gomoku-you-lose"),
+            (_, Some(End::Draw)) => tr!("gomoku-drawn"),
+            (Some(Stage::Ended(_)), None) => tr!("gomoku-not-connected"),
+            _ if round.turn() == Some(person) => tr!("your-turn"),
+            (Some(Stage::Connected), None) => tr!("gomoku-their-turn"),
+            (None, None) => tr!("gomoku-thinking"),
+        }
     }
 
     fn play(&mut self, cell: Cell) {
@@ -128,7 +127,7 @@ impl GomokuPractice {
             table::stone(&painter, badge.rect.center(), 12.0, self.shown().1);
             ui.label(RichText::new(self.status()).size(19.0).strong());
         });
-        let refusal = self.refused.map_or(String::new(), |why| format!("Not played: {why}."));
+        let refusal = self.refused.map_or(String::new(), |why| tr!("gomoku-not-played", why = why));
         ui.colored_label(ui.visuals().error_fg_color, refusal);
         ui.separator();
         if self.remote.is_some() {
@@ -142,40 +141,50 @@ impl GomokuPractice {
 
     fn computer_game(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            if ui.button("New game").clicked() {
+            if ui.button(tr!("new-game")).clicked() {
                 self.new_game();
             }
             let can_undo = self.solo.board().count(self.person) > 0;
-            if ui.add_enabled(can_undo, Button::new("Undo")).clicked() && self.solo.take_back(self.person) {
+            if ui.add_enabled(can_undo, Button::new(tr!("undo"))).clicked() && self.solo.take_back(self.person) {
                 (self.thought, self.refused) = (None, None);
             }
         });
-        choose(ui, "Level", &mut self.level, Level::ALL);
+        choose(ui, tr!("level"), &mut self.level, Level::all());
         let before = (self.terms, self.person);
-        choose(ui, "You play", &mut self.person, SIDES);
-        choose(ui, "Board", &mut self.terms.lines, Terms::LINES.map(|lines| (lines, format!("{lines} x {lines}"))));
-        let rules = RULE.values.iter().filter_map(|&(name, label)| Some((rule_named(name)?, label)));
-        choose(ui, RULE.label, &mut self.terms.rule, rules);
+        choose(
+            ui,
+            tr!("gomoku-you-play"),
+            &mut self.person,
+            [(Side::X, tr!("gomoku-black")), (Side::O, tr!("gomoku-white"))],
+        );
+        choose(
+            ui,
+            tr!("board"),
+            &mut self.terms.lines,
+            Terms::LINES.map(|lines| (lines, format!("{lines} x {lines}"))),
+        );
+        let rules = RULE.values.iter().filter_map(|name| Some((rule_named(name)?, RULE.label_of(name))));
+        choose(ui, RULE.label(), &mut self.terms.rule, rules);
         if before != (self.terms, self.person) {
             self.new_game();
         }
     }
 
     fn network_setup(&mut self, ui: &mut Ui) {
-        ui.strong("Play another person");
+        ui.strong(tr!("gomoku-network"));
         ui.horizontal(|ui| {
-            if ui.button("Host").clicked() {
+            if ui.button(tr!("gomoku-host")).clicked() {
                 self.wanted = Some(Role::Host { port: self.port, lan: self.lan });
             }
-            ui.label("on port");
-            ui.add(DragValue::new(&mut self.port));
+            let label = ui.label(tr!("gomoku-port"));
+            ui.add(DragValue::new(&mut self.port)).labelled_by(label.id);
         });
-        ui.checkbox(&mut self.lan, "Open it to the local network");
+        ui.checkbox(&mut self.lan, tr!("gomoku-lan"));
         ui.horizontal(|ui| {
-            if ui.button("Join").clicked() {
+            if ui.button(tr!("gomoku-join")).clicked() {
                 self.wanted = Some(Role::Guest(self.address.clone()));
             }
-            ui.text_edit_singleline(&mut self.address);
+            ui.text_edit_singleline(&mut self.address).accessible_name(tr!("address"));
         });
     }
 
@@ -183,31 +192,32 @@ impl GomokuPractice {
         let Some(remote) = &mut self.remote else { return };
         match remote.stage() {
             Stage::Hosting(address) if address.ip().is_loopback() => {
-                ui.label(format!("Another window on this computer can join {address}."));
+                ui.label(tr!("gomoku-join-here", address = address));
             }
             Stage::Hosting(address) => {
-                ui.label(format!("Anyone on your network can join this computer's address, port {}.", address.port()));
+                ui.label(tr!("gomoku-join-lan", port = address.port()));
             }
             Stage::Ended(error) => {
                 ui.colored_label(ui.visuals().error_fg_color, error.to_string());
             }
             Stage::Connected if remote.round().end().is_some() => {
-                if ui.add_enabled(!remote.wants_again(remote.ours()), Button::new("Play again")).clicked() {
+                if ui.add_enabled(!remote.wants_again(remote.ours()), Button::new(tr!("play-again"))).clicked() {
                     remote.ask_again();
                 }
                 if remote.wants_again(!remote.ours()) {
-                    ui.label("The other person would like another game.");
+                    ui.label(tr!("gomoku-asked-again"));
                 }
             }
             Stage::Connected | Stage::Joining => {}
         }
-        if ui.button("Leave").clicked() {
+        if ui.button(tr!("gomoku-leave")).clicked() {
             (self.remote, self.refused) = (None, None);
         }
     }
 
     fn board(&mut self, ui: &mut Ui) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
+        let response = response.accessible_name(tr!("board"));
         let table = Table::new(&painter, response.rect, self.shown().0.terms().lines);
         super::presses(ui, &response).into_iter().filter_map(|pos| table.cell_at(pos)).for_each(|cell| self.play(cell));
         let (round, person) = self.shown();
@@ -220,16 +230,11 @@ impl GomokuPractice {
 }
 
 /// A row of `options`, of which `value` is one.
-fn choose<T: PartialEq>(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut T,
-    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
-) {
+fn choose<T: PartialEq>(ui: &mut Ui, label: String, value: &mut T, options: impl IntoIterator<Item = (T, String)>) {
     ui.weak(label);
     ui.horizontal_wrapped(|ui| {
         for (option, name) in options {
-            ui.selectable_value(value, option, name.as_ref());
+            ui.selectable_value(value, option, name);
         }
     });
 }
@@ -237,7 +242,7 @@ fn choose<T: PartialEq>(
 impl eframe::App for GomokuPractice {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.let_the_opponent_move(ctx);
-        let title = format!("Gomoku practice - {}, move {}", self.status(), self.shown().0.moves().len());
+        let title = tr!("gomoku-title", status = self.status(), moves = self.shown().0.moves().len());
         self.title.set(ctx, title);
     }
 

@@ -8,6 +8,7 @@ use thiserror::Error;
 use super::round::{Illegal, Terms};
 use crate::games::gomoku::{RULE, rule_named};
 use crate::geometry::Cell;
+use crate::language::tr;
 
 /// The longest line, with its line break. Nothing longer is ever held in memory.
 const MAX_LINE: u64 = 64;
@@ -18,7 +19,7 @@ const GREETING: &str = "GRIDLING-GOMOKU/1";
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum NetError {
     /// The port could not be opened.
-    #[error("Port {port} could not be opened ({cause}). Choose another port.")]
+    #[error("{}", tr!("net-listen", port = port, cause = cause))]
     Listen {
         /// The port.
         port: u16,
@@ -26,7 +27,7 @@ pub enum NetError {
         cause: String,
     },
     /// Nobody answered.
-    #[error("No game was found at {address} ({cause}). Check the address, and that the other person is hosting.")]
+    #[error("{}", tr!("net-connect", address = address, cause = cause))]
     Connect {
         /// The address as it was typed.
         address: String,
@@ -34,21 +35,19 @@ pub enum NetError {
         cause: String,
     },
     /// A line was not a message, or came at the wrong time.
-    #[error("The other side sent {0:?}, which is not part of this game. Check that both run the same Gridling.")]
+    #[error("{}", tr!("net-malformed", line = format!("{_0:?}")))]
     Malformed(String),
     /// A line went on too long.
-    #[error("The other side sent a message of more than {MAX_LINE} bytes. Check that both run the same Gridling.")]
+    #[error("{}", tr!("net-too-long", bytes = MAX_LINE))]
     TooLong,
     /// A move broke the rules.
-    #[error("The other side played {0} (row,col), but {1}. Start a new game.")]
+    #[error("{}", tr!("net-illegal", cell = _0, why = _1))]
     Illegal(Cell, Illegal),
     /// The connection was closed or broken.
-    #[error("The connection is lost: the other person has left. Host or join again for a new game.")]
+    #[error("{}", tr!("net-closed"))]
     Closed,
     /// Nothing came for too long.
-    #[error(
-        "The connection is lost: the other side has stopped answering. Check the network, then host or join again."
-    )]
+    #[error("{}", tr!("net-silent"))]
     Silent,
 }
 
@@ -101,8 +100,7 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Hello(Terms { lines, rule }) => {
-                let (name, _) =
-                    RULE.values.iter().find(|(name, _)| rule_named(name) == Some(*rule)).ok_or(fmt::Error)?;
+                let name = RULE.values.iter().find(|name| rule_named(name) == Some(*rule)).ok_or(fmt::Error)?;
                 write!(f, "{GREETING} {lines} {name}")
             }
             Self::Move(cell) => write!(f, "MOVE {cell}"),

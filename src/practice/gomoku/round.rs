@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use crate::games::inarow::{Board, End, Rule, Side};
 use crate::geometry::Cell;
+use crate::language::tr;
 
 /// The board and the rule of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,16 +30,16 @@ impl Default for Terms {
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum Illegal {
     /// The game has ended.
-    #[error("the game is over")]
+    #[error("{}", tr!("illegal-over"))]
     GameOver,
     /// The other side is to move.
-    #[error("it is the other side's turn")]
+    #[error("{}", tr!("illegal-turn"))]
     OutOfTurn,
     /// There is no such point.
-    #[error("that point is off the board")]
+    #[error("{}", tr!("illegal-off-board"))]
     OffTheBoard,
     /// A stone is there.
-    #[error("that point is taken")]
+    #[error("{}", tr!("illegal-taken"))]
     Taken,
 }
 

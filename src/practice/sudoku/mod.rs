@@ -6,6 +6,7 @@ mod look;
 use eframe::egui::{self, Event, Key, PointerButton, Sense, Vec2, vec2};
 
 use super::{Title, bar, page};
+use crate::language::tr;
 use game::{Level, Round, Selection};
 use look::{STAGE, Scene};
 
@@ -30,15 +31,15 @@ impl SudokuPractice {
     }
 
     fn controls(&mut self, ui: &mut egui::Ui) {
-        let mut new_game = ui.button("New game").clicked();
-        for (level, name) in [(Level::Easy, "Easy"), (Level::Medium, "Medium"), (Level::Hard, "Hard")] {
+        let mut new_game = ui.button(tr!("new-game")).clicked();
+        for (level, name) in [(Level::Easy, tr!("easy")), (Level::Medium, tr!("medium")), (Level::Hard, tr!("hard"))] {
             new_game |= ui.selectable_value(&mut self.level, level, name).changed();
         }
         ui.separator();
         let mut digit_first = matches!(self.round.selection, Selection::Digit(_));
-        let switched = ui.checkbox(&mut digit_first, "Digit first").changed();
-        ui.checkbox(&mut self.round.notes, "Notes");
-        if ui.selectable_label(self.round.selection == Selection::Digit(Some(0)), "Erase").clicked() {
+        let switched = ui.checkbox(&mut digit_first, tr!("sudoku-digit-first")).changed();
+        ui.checkbox(&mut self.round.notes, tr!("sudoku-notes"));
+        if ui.selectable_label(self.round.selection == Selection::Digit(Some(0)), tr!("sudoku-erase")).clicked() {
             self.round.press(0);
         }
         if new_game {
@@ -85,8 +86,8 @@ impl eframe::App for SudokuPractice {
         bar(ui, BAR_HEIGHT, |ui| self.controls(ui));
         page(ui, MARGIN, |ui| self.stage(ui));
         let left = self.round.board.empty().count();
-        let state = if self.round.is_solved() { "solved".to_owned() } else { format!("{left} empty") };
-        let title = format!("Sudoku practice - {state}, mistakes {}", self.round.mistakes);
+        let state = if self.round.is_solved() { tr!("sudoku-solved") } else { tr!("sudoku-empty", left = left) };
+        let title = tr!("sudoku-title", state = state, mistakes = self.round.mistakes);
         self.title.set(ui.ctx(), title);
     }
 }

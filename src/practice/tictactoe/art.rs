@@ -4,6 +4,7 @@ use eframe::egui::epaint::EllipseShape;
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::games::inarow::Side;
+use crate::language::tr;
 
 pub const SKY: Color32 = Color32::from_rgb(0xCF, 0xE9, 0xE4);
 pub const INK: Color32 = Color32::from_rgb(0x3B, 0x35, 0x45);
@@ -16,10 +17,10 @@ const GRASS: [Color32; 2] = [Color32::from_rgb(0x9C, 0xD0, 0x8F), Color32::from_
 const SUN: Color32 = Color32::from_rgb(0xFF, 0xE2, 0x8A);
 
 /// The animal of `side`.
-pub const fn name(side: Side) -> &'static str {
+pub fn name(side: Side) -> String {
     match side {
-        Side::X => "cat",
-        Side::O => "rabbit",
+        Side::X => tr!("cat"),
+        Side::O => tr!("rabbit"),
     }
 }
 
@@ -122,7 +123,7 @@ pub fn cover(painter: &Painter, area: Rect) {
         face(painter, pen.at((0.42 * way, 0.12)), 0.36 * radius, side);
     }
     pen.oval((-0.5, floor), (2.4, floor - 0.74), 0.0, GRASS[1]);
-    let text = |y: f32, size: f32, text: &str| {
+    let text = |y: f32, size: f32, text: String| {
         painter.text(
             pen.centre + Vec2::Y * y * radius,
             Align2::CENTER_CENTER,
@@ -131,7 +132,7 @@ pub fn cover(painter: &Painter, area: Rect) {
             INK,
         );
     };
-    text(-0.62, 0.24, "Cat and Rabbit");
-    text(-0.4, 0.11, "three in a row");
-    text(floor - 0.14, 0.065, "Click or press a key");
+    text(-0.62, 0.24, tr!("cover-title"));
+    text(-0.4, 0.11, tr!("cover-subtitle"));
+    text(floor - 0.14, 0.065, tr!("cover-go-on"));
 }

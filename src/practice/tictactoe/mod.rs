@@ -6,12 +6,14 @@ mod game;
 use std::time::Duration;
 
 use eframe::egui::{
-    self, Align2, Color32, Event, FontId, Key, Rect, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2,
+    self, Align2, Color32, Event, FontId, Key, Rect, RichText, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
+    accesskit::Role, pos2, vec2,
 };
 
 use super::Title;
 use crate::games::inarow::{End, Side};
 use crate::geometry::Cell;
+use crate::language::tr;
 use art::{INK, SKY};
 use game::{Level, Series, Tally};
 
@@ -50,17 +52,17 @@ impl TicTacToePractice {
     fn status(&self) -> String {
         let other = art::name(!self.series.person);
         match self.series.end() {
-            Some(End::Win { side, .. }) if side == self.series.person => "You win!".into(),
-            Some(End::Win { .. }) => format!("The {other} wins"),
-            Some(End::Draw) => "A draw".into(),
-            None if self.series.turn() == Some(self.series.person) => "Your turn".into(),
-            None => format!("The {other} is thinking"),
+            Some(End::Win { side, .. }) if side == self.series.person => tr!("animals-you-win"),
+            Some(End::Win { .. }) => tr!("animals-other-wins", animal = other),
+            Some(End::Draw) => tr!("animals-draw"),
+            None if self.series.turn() == Some(self.series.person) => tr!("your-turn"),
+            None => tr!("animals-thinking", animal = other),
         }
     }
 
     fn tally(&self) -> String {
         let Tally { won, drawn, lost } = self.series.tally;
-        format!("won {won}, drawn {drawn}, lost {lost}")
+        tr!("animals-tally", won = won, drawn = drawn, lost = lost)
     }
 
     /// Shows the cover while it lasts, and returns whether it does.
@@ -129,7 +131,13 @@ impl TicTacToePractice {
                 let fill = Color32::from_white_alpha(if chosen || response.hovered() { 200 } else { 70 });
                 painter.rect(card, 14.0, fill, (if chosen { 2.5 } else { 0.0 }, ACCENT), StrokeKind::Inside);
                 art::face(&painter, card.left_center() + vec2(38.0, 0.0), 24.0, side);
-                let text = format!("{} the {}", if chosen { "You are" } else { "Play as" }, art::name(side));
+                let animal = art::name(side);
+                let text = if chosen {
+                    tr!("animals-you-are", animal = animal)
+                } else {
+                    tr!("animals-play-as", animal = animal)
+                };
+                response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, chosen, &text));
                 painter.text(
                     card.left_center() + vec2(72.0, 0.0),
                     Align2::LEFT_CENTER,
@@ -147,6 +155,7 @@ impl TicTacToePractice {
     fn board(&mut self, ui: &mut Ui) {
         let room = vec2(ui.available_width(), (ui.available_height() - FOOTER).max(60.0));
         let (response, painter) = ui.allocate_painter(room, Sense::CLICK);
+        let response = response.accessible_name(tr!("board"));
         let (pitch, size) = ((room.min_elem() / 3.0).floor(), self.series.board.size());
         let tile = |cell: Cell| {
             let centre =
@@ -180,19 +189,20 @@ impl TicTacToePractice {
     fn footer(&mut self, ui: &mut Ui) {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(self.status()).size(24.0).color(INK));
-            ui.label(RichText::new(format!("You have {}", self.tally())).color(INK));
+            ui.label(RichText::new(tr!("animals-you-have", tally = self.tally())).color(INK));
         });
         ui.horizontal(|ui| {
-            ui.label("Opponent");
-            ui.selectable_value(&mut self.series.level, Level::Easy, "Easy");
-            ui.selectable_value(&mut self.series.level, Level::Perfect, "Perfect");
+            ui.label(tr!("opponent"));
+            ui.selectable_value(&mut self.series.level, Level::Easy, tr!("easy"));
+            ui.selectable_value(&mut self.series.level, Level::Perfect, tr!("perfect"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if ui.button(if self.series.end().is_some() { "Play again" } else { "Start over" }).clicked() {
+                if ui.button(if self.series.end().is_some() { tr!("play-again") } else { tr!("start-over") }).clicked()
+                {
                     self.series.play_again();
                 }
             });
         });
-        ui.vertical_centered(|ui| ui.weak("Click, or use the arrow keys and Enter"));
+        ui.vertical_centered(|ui| ui.weak(tr!("animals-how")));
     }
 }
 
@@ -210,7 +220,7 @@ impl eframe::App for TicTacToePractice {
             self.board(ui);
             self.footer(ui);
             self.let_the_computer_move(ui, now);
-            let title = format!("Tic-tac-toe practice - {} - {}", self.status(), self.tally());
+            let title = tr!("animals-title", status = self.status(), tally = self.tally());
             self.title.set(ui.ctx(), title);
         });
     }

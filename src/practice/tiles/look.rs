@@ -7,6 +7,7 @@ use eframe::egui::{
 use super::game::{GAME_TIME, Round};
 use crate::games::tiles::Colour;
 use crate::geometry::{Cell, Grid, PixelPos};
+use crate::language::tr;
 
 /// The room that either look is given.
 pub const STAGE: Vec2 = vec2(660.0, 480.0);
@@ -129,7 +130,7 @@ impl<'a> Scene<'a> {
         self.painter.rect_filled(bar, 5.0 * self.scale, ACCENT);
         let font = |size: f32| FontId::proportional(size * self.scale);
         let beside = track.right_center() + vec2(8.0 * self.scale, 0.0);
-        self.painter.text(beside, Align2::LEFT_CENTER, format!("{} s", left.ceil()), font(13.0), INK);
+        self.painter.text(beside, Align2::LEFT_CENTER, tr!("seconds", seconds = left.ceil()), font(13.0), INK);
         self.painter.text(strip.right_center(), Align2::RIGHT_CENTER, round.score, font(22.0), ACCENT);
     }
 
@@ -137,9 +138,9 @@ impl<'a> Scene<'a> {
         let card = Rect::from_center_size(field.center(), self.scale * vec2(280.0, 130.0));
         self.painter.rect_filled(field, 0.0, Color32::from_white_alpha(150));
         self.painter.rect(card, 12.0 * self.scale, Color32::WHITE, Stroke::new(2.0, ACCENT), StrokeKind::Inside);
-        let headline = if round.board.tile_count() == 0 { "All clear!" } else { "Time is up" };
+        let headline = if round.board.tile_count() == 0 { tr!("tiles-clear") } else { tr!("tiles-time-up") };
         for (down, size, colour, text) in
-            [(-22.0, 32.0, ACCENT, headline.into()), (26.0, 20.0, INK, format!("Score {}", round.score))]
+            [(-22.0, 32.0, ACCENT, headline), (26.0, 20.0, INK, tr!("tiles-score", score = round.score))]
         {
             let centre = card.center() + vec2(0.0, down * self.scale);
             self.painter.text(centre, Align2::CENTER_CENTER, text, FontId::proportional(size * self.scale), colour);

@@ -8,6 +8,7 @@ use std::time::Duration;
 use eframe::egui::{self, Sense, Vec2, vec2};
 
 use super::{Title, bar, page, presses};
+use crate::language::tr;
 use game::Round;
 use look::{Look, STAGE, Scene};
 
@@ -31,15 +32,15 @@ impl TilesPractice {
     }
 
     fn controls(&mut self, ui: &mut egui::Ui) {
-        if ui.button("New game").clicked() {
+        if ui.button(tr!("new-game")).clicked() {
             self.seed = self.seed.wrapping_add(1);
             self.round = Round::deal(self.seed);
         }
         ui.separator();
-        ui.selectable_value(&mut self.look, Look::Today, "Today's look");
-        ui.selectable_value(&mut self.look, Look::Classic, "Classic look");
+        ui.selectable_value(&mut self.look, Look::Today, tr!("tiles-today"));
+        ui.selectable_value(&mut self.look, Look::Classic, tr!("tiles-classic"));
         ui.separator();
-        ui.weak("Click an empty cell in line with two tiles of one colour.");
+        ui.weak(tr!("tiles-how"));
     }
 
     fn stage(&mut self, ui: &mut egui::Ui) {
@@ -62,7 +63,7 @@ impl eframe::App for TilesPractice {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         bar(ui, BAR_HEIGHT, |ui| self.controls(ui));
         page(ui, MARGIN, |ui| self.stage(ui));
-        let title = format!("Color Tiles practice - score {}, misses {}", self.round.score, self.round.misses);
+        let title = tr!("tiles-title", score = self.round.score, misses = self.round.misses);
         self.title.set(ui.ctx(), title);
     }
 }

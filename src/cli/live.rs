@@ -1,0 +1,82 @@
+//! What `play` and `hint` share: the settings, the keys that stop, and finding the board that is meant.
+
+use std::num::NonZeroU8;
+use std::time::Duration;
+
+use super::{args, complain, profile, say};
+use crate::device::{Device, Target, desktop};
+use crate::files::settings::Settings;
+use crate::hotkey;
+use crate::language::tr;
+use crate::player::{self, Controls, Halt, MAX_BOARDS, Request};
+
+pub struct Live {
+    pub settings: Settings,
+    pub controls: Controls,
+    pub think: Duration,
+    device: Target,
+    requests: Vec<Request>,
+    board: Option<NonZeroU8>,
+}
+
+impl Live {
+    pub fn new(args: &args::Live) -> anyhow::Result<Self> {
+        let settings = Settings::load(&Settings::path())?;
+        settings.mistakes().for_each(complain);
+        let mut requests = profile::requests(&settings, args.game, args.profile.as_deref())?;
+        args.choosing.choices.apply(requests.iter_mut().map(|request| (request.game, &mut request.options)))?;
+        let controls = Controls::new(settings.interval());
+        // Ctrl-C asks for a stop, so that the process never ends in the middle of a click.
+        let on_signal = controls.clone();
+        ctrlc::set_handler(move || on_signal.stop())?;
+        let think = args.choosing.think.map_or(settings.think(), Duration::from_millis);
+        Ok(Self { settings, controls, think, device: args.device.clone(), requests, board: args.board })
+    }
+
+    /// The game, if only one can be meant.
+    pub fn game(&self) -> Option<&'static str> {
+        (self.requests.len() == 1).then(|| self.requests[0].game.name())
+    }
+
+    /// Runs `work` on the device, with the request for the board that is meant, while the hotkey pauses.
+    pub fn run<T: Send>(&self, work: impl FnOnce(&mut dyn Device, Request) -> T + Send) -> Result<T, Halt> {
+        // A phone needs no display, and leaves the keyboard to the person.
+        let key = self.settings.hotkey().filter(|_| self.device == Target::Desktop && desktop::has_global_keys());
+        let controls = self.controls.clone();
+        hotkey::while_listening(
+            key,
+            move || controls.toggle_pause(),
+            complain,
+            || {
+                let mut device = self.device.open(self.settings.adb(), self.controls.stop_flag())?;
+                let request = self.choose(device.as_mut())?;
+                Ok(work(device.as_mut(), request))
+            },
+        )
+    }
+
+    /// A game that is named is played with no question. Otherwise the screen has to leave no doubt.
+    fn choose(&self, device: &mut dyn Device) -> Result<Request, Halt> {
+        let requests: Vec<_> = self.requests.iter().map(|request| request.on(device)).collect();
+        if let ([only], None) = (&requests[..], self.board) {
+            return Ok(Request { last_region: self.settings.last_region, ..only.clone() });
+        }
+        let mut boards = player::boards(&mut device.capture(None)?, &requests, MAX_BOARDS)?;
+        let wanted = self.board.map(|number| usize::from(number.get()) - 1).or((boards.len() == 1).then_some(0));
+        let chosen = wanted.filter(|&index| index < boards.len());
+        for (index, board) in
+            boards.iter().enumerate().filter(|(index, _)| chosen.is_none_or(|chosen| chosen == *index))
+        {
+            let (grid, game) = (board.session.reading().grid, board.request.game.title());
+            say(tr!(
+                "board-listed",
+                number = index + 1,
+                game = game,
+                size = grid.size(),
+                x = grid.x.round(),
+                y = grid.y.round()
+            ));
+        }
+        Ok(boards.swap_remove(chosen.ok_or(Halt::WhichBoard(boards.len()))?).request)
+    }
+}

@@ -1,0 +1,34 @@
+//! What on a screen is no game, though it may look like one.
+
+use super::Reading;
+use crate::geometry::{Frame, PixelPos, PixelRect};
+use crate::vision::border::Outline;
+use crate::vision::colour::channel_gap;
+
+/// The outline of the window's preview. Whatever it encloses is never taken for a game, in a
+/// screenshot or by another running copy either.
+pub const PREVIEW_OUTLINE: Outline = Outline { colour: [0x5B, 0x6B, 0x8D], tolerance: 2, aspect: 0.68 };
+/// Neighbouring pixels that differ by no more than this are one surface.
+const SMOOTH: u8 = 4;
+
+/// Hides every preview from searches.
+pub fn blank_previews(frame: &mut Frame) {
+    PREVIEW_OUTLINE.find(frame).into_iter().for_each(|preview| blank(frame, preview));
+}
+
+/// Hides a board and its keys from further searches.
+pub fn blank_board(frame: &mut Frame, board: &Reading) {
+    blank(frame, board.grid.bounds());
+    board.keys.iter().for_each(|&(_, key)| blank(frame, key));
+}
+
+fn blank(frame: &mut Frame, rect: PixelRect) {
+    frame.paste(&Frame::plain(rect, PREVIEW_OUTLINE.colour));
+}
+
+/// Whether no row of `area` crosses an edge.
+pub fn is_blank(frame: &Frame, area: PixelRect) -> bool {
+    let pixel = |x: u32, y: u32| frame.get(PixelPos::new(x as f32, y as f32));
+    let is_smooth = |x, y| pixel(x, y).zip(pixel(x + 1, y)).is_none_or(|(a, b)| channel_gap(a, b) <= SMOOTH);
+    (area.y..area.bottom()).all(|y| (area.x..area.right().saturating_sub(1)).all(|x| is_smooth(x, y)))
+}

@@ -1,0 +1,128 @@
+//! Lists the boards in a picture, of whichever games are asked for.
+//!
+//! Each game looks in turn. A board that is found is painted over, so that the search goes on to
+//! the next one, and no other game takes a part of it for a board of its own.
+
+use std::borrow::Cow;
+
+use super::Request;
+use crate::games::screen::{blank_board, blank_previews};
+use crate::games::{Pick, ReadError, Session};
+use crate::geometry::{Frame, Grid, PixelRect};
+
+/// More boards than this are a gallery, and one of them is better picked by hand.
+pub const MAX_BOARDS: usize = 9;
+/// How far from a board's corner a click may be, in cells, to mean that board.
+const CORNER_REACH: f32 = 2.0;
+
+/// A board, and the request that finds it and no other.
+pub struct Detected {
+    /// Its game and its place.
+    pub request: Request,
+    /// The board.
+    pub session: Box<dyn Session>,
+}
+
+impl Detected {
+    fn grid(&self) -> Grid {
+        self.session.reading().grid
+    }
+
+    fn is_doubtful(&self) -> bool {
+        !self.session.reading().doubtful.is_empty()
+    }
+
+    fn is_at(&self, pick: Pick) -> bool {
+        let grid = self.grid();
+        match pick {
+            Pick::Corner(pos) => pos.distance(grid.point(0.0, 0.0)) <= CORNER_REACH * grid.cell_w,
+            Pick::Area(area) => area.contains(grid.bounds().centre()) && grid.bounds().contains(area.centre()),
+        }
+    }
+}
+
+/// Up to `most` boards in `frame` that one of `requests` finds, those without a doubtful cell
+/// first. Any preview in the frame is blanked.
+///
+/// # Errors
+/// Why there is none.
+pub fn boards(frame: &mut Frame, requests: &[Request], most: usize) -> Result<Vec<Detected>, ReadError> {
+    blank_previews(frame);
+    let Some(pick) = requests.first().and_then(|request| request.options.pick) else {
+        return survey(frame, requests, most);
+    };
+    // Every game is lenient about a place that was picked, so one that needs no help knows best.
+    if requests.len() > 1 {
+        let mut unaided = requests.to_vec();
+        unaided.iter_mut().for_each(|request| request.options.pick = None);
+        if let Some(found) = survey(frame, &unaided, MAX_BOARDS).into_iter().flatten().find(|found| found.is_at(pick)) {
+            return Ok(vec![found]);
+        }
+    }
+    survey(frame, requests, 1)
+}
+
+/// The board of `request` once more, which read as `rows` when the person last saw it. It is in its
+/// place, or else it has moved and reads the same. One of the `others` is never taken for it.
+///
+/// # Errors
+/// Why its place shows no playable board.
+pub fn find_again(
+    frame: &mut Frame,
+    request: &Request,
+    rows: &[String],
+    others: &[PixelRect],
+) -> Result<Detected, ReadError> {
+    let is_the_same = |session: &dyn Session| session.reading().rows() == rows;
+    let error = match request.find_in(frame) {
+        Ok(session) if request.corrections.is_empty() || is_the_same(session.as_ref()) => {
+            return Ok(Detected { request: request.clone(), session });
+        }
+        // A new game has begun there, and the corrections were for the last.
+        Ok(_) => return find_again(frame, &Request { corrections: Vec::new(), ..request.clone() }, rows, others),
+        Err(error) => error,
+    };
+    let mut anywhere = Request { place: None, ..request.clone() };
+    (anywhere.options.pick, anywhere.options.keypad) = (None, None);
+    let is_other = |found: &Detected| others.iter().any(|other| other.contains(found.grid().bounds().centre()));
+    let mut found = survey(frame, &[anywhere], MAX_BOARDS).into_iter().flatten();
+    found.find(|found| is_the_same(found.session.as_ref()) && !is_other(found)).ok_or(error)
+}
+
+fn survey(frame: &Frame, requests: &[Request], most: usize) -> Result<Vec<Detected>, ReadError> {
+    let (mut clear, mut doubtful) = (Vec::<Detected>::new(), Vec::<Detected>::new());
+    let (mut rest, mut reason) = (Cow::Borrowed(frame), ReadError::NoBoard);
+    for request in requests {
+        while clear.len() < most {
+            let session = match request.locate(&rest) {
+                Ok(session) => session,
+                Err(error) => {
+                    reason = if reason == ReadError::NoBoard { error } else { reason };
+                    break;
+                }
+            };
+            let found = Detected { request: Request { place: Some(session.region()), ..request.clone() }, session };
+            // A box of a puzzle that could not be read is no board of its own.
+            let is_part = |whole: &Detected| {
+                let (whole, part) = (whole.grid().bounds(), found.grid().bounds());
+                whole.contains(part.centre()) && whole.width > 2 * part.width
+            };
+            if doubtful.iter().any(is_part) {
+                break;
+            }
+            // A doubtful board stays in the picture, as another game may read it with no doubt.
+            if found.is_doubtful() {
+                doubtful.push(found);
+                break;
+            }
+            if clear.len() + 1 < most {
+                blank_board(rest.to_mut(), &found.session.reading());
+            }
+            clear.push(found);
+        }
+    }
+    doubtful.retain(|found| clear.iter().all(|other| !other.grid().bounds().contains(found.grid().bounds().centre())));
+    clear.extend(doubtful);
+    clear.truncate(most);
+    if clear.is_empty() { Err(reason) } else { Ok(clear) }
+}

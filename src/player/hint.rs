@@ -1,0 +1,250 @@
+//! Follows a person's game and shows the next move. It only captures: it never takes the mouse or a key.
+//!
+//! A mark over the game shows in captures, so advice rests only on pictures without it. While it
+//! shows, its pixels are put back as they were before it came, and such a picture serves only to
+//! notice a change. The mark is then taken away, and the board is read afresh.
+
+use std::time::Duration;
+
+use super::{Controls, Detected, Event, Halt, Request, Summary};
+use crate::device::{Device, Layout};
+use crate::games::screen::blank_previews;
+use crate::games::{Advice, Budget, Coach, Hint, Outcome, ReadError, Reading, Session, Tip};
+use crate::geometry::{Frame, Grid, PixelRect};
+
+/// Between two looks.
+const LOOK_EVERY: Duration = Duration::from_millis(80);
+/// Where something always moves, the board is read this often all the same.
+const RESTLESS: Duration = Duration::from_millis(700);
+/// Between the looks that wait for the mark to go, and how many there may be: desktops fade windows out.
+const FADE_STEP: Duration = Duration::from_millis(50);
+const FADE_LOOKS: usize = 8;
+/// How often the whole screen is searched for a board that is out of view.
+const SEARCH_EVERY: Duration = Duration::from_secs(1);
+/// How long a board has to stay gone after the hint for its last move for the game to count as ended.
+const ENDED_AFTER: Duration = Duration::from_secs(3);
+/// How long a board is waited for. The person may be reading something else meanwhile.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
+/// A hover effect makes this many cells unreadable at most, and is no change of the game.
+const HOVER_CELLS: usize = 2;
+/// A mark that spoils the picture this often in a row covers more than it should, and is given up.
+const MAX_FALSE_ALARMS: usize = 3;
+/// The pixels around the mark that scaling may tint.
+const BLEED: f32 = 2.0;
+
+/// Something that can mark cells over the game.
+pub trait Marker {
+    /// Shows `tips` in place of any earlier mark, and returns the pixels that they cover.
+    fn show(&mut self, layout: &Layout, grid: &Grid, tips: &[Tip]) -> Vec<PixelRect>;
+
+    /// Takes the mark away.
+    fn hide(&mut self);
+}
+
+/// Gives hints for the board that was found, until the game ends or `controls` stop or pause it.
+pub fn hint(
+    device: &mut dyn Device,
+    found: Detected,
+    marker: Option<&mut dyn Marker>,
+    controls: &Controls,
+    think: Duration,
+    listener: &mut dyn FnMut(Event),
+) -> Summary {
+    let (began, Detected { request, session }) = (device.now(), found);
+    let mut follower = Follower {
+        coach: request.game.coach(&request.options),
+        device,
+        request,
+        session,
+        marker: marker.map(|marker| marker as _),
+        controls,
+        think,
+        listener,
+        advised: None,
+        hint: Hint::default(),
+        beneath: Vec::new(),
+        false_alarms: 0,
+        lost_since: None,
+    };
+    let ending = follower.follow();
+    follower.marker.iter_mut().for_each(|marker| marker.hide());
+    Summary { ending, time: follower.device.now().saturating_sub(began), ..Halt::Stopped.into() }
+}
+
+struct Follower<'a> {
+    device: &'a mut dyn Device,
+    request: Request,
+    /// The board as last read.
+    session: Box<dyn Session>,
+    coach: Box<dyn Coach>,
+    marker: Option<&'a mut dyn Marker>,
+    controls: &'a Controls,
+    think: Duration,
+    listener: &'a mut dyn FnMut(Event),
+    /// The board that the hint is for.
+    advised: Option<Reading>,
+    hint: Hint,
+    /// What lay under the mark when it came; nothing while no mark shows.
+    beneath: Vec<Frame>,
+    false_alarms: usize,
+    lost_since: Option<Duration>,
+}
+
+impl Follower<'_> {
+    fn follow(&mut self) -> Result<Outcome, Halt> {
+        // The board in the last picture, and in the last one that was read.
+        let (mut last, mut read) = (None, None);
+        let (mut read_at, mut searched_at) = (self.device.now(), self.device.now());
+        loop {
+            let (frame, now) = (self.look()?, self.device.now());
+            let board = frame.crop(self.session.reading().grid.bounds());
+            let is_still = std::mem::replace(&mut last, board.clone()) == board;
+            if board == read {
+                self.false_alarms = 0;
+            } else if is_still || now >= read_at + RESTLESS {
+                (read, read_at) = (board, now);
+                if let Some(outcome) = self.consider(frame, &mut read)? {
+                    return Ok(outcome);
+                }
+            }
+            if let Some(since) = self.lost_since {
+                match self.hint.ending {
+                    Some(outcome) if now >= since + ENDED_AFTER => return Ok(outcome),
+                    _ if now >= since + GIVE_UP_AFTER => return Err(Halt::BoardGone),
+                    _ if now >= searched_at.max(since) + SEARCH_EVERY => {
+                        self.search()?;
+                        searched_at = self.device.now();
+                    }
+                    _ => {}
+                }
+            }
+            self.wait(LOOK_EVERY)?;
+        }
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Halt> {
+        self.device.sleep(time);
+        if self.controls.is_stopped() || self.controls.is_paused() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    /// A picture of the board and its surroundings, with the mark painted out.
+    fn look(&mut self) -> Result<Frame, Halt> {
+        let mut frame = self.device.capture(Some(super::find::around(self.session.region())))?;
+        self.beneath.iter().for_each(|patch| frame.paste(patch));
+        Ok(frame)
+    }
+
+    /// Acts on a picture in which the board has changed. `read` becomes the board as it was in the end read.
+    fn consider(&mut self, mut frame: Frame, read: &mut Option<Frame>) -> Result<Option<Outcome>, Halt> {
+        let was_marked = !self.beneath.is_empty();
+        if was_marked {
+            if self.is_as_advised(&self.find(&frame)) {
+                self.false_alarms = 0;
+                return Ok(None);
+            }
+            frame = self.unmark()?;
+            *read = frame.crop(self.session.reading().grid.bounds());
+        }
+        let found = self.find(&frame);
+        if self.is_as_advised(&found) {
+            self.false_alarms += usize::from(was_marked);
+        } else if !self.take(found, &frame) {
+            if self.lost_since.is_none() {
+                (self.lost_since, self.advised) = (Some(self.device.now()), None);
+                (self.listener)(Event::BoardLost);
+            }
+            return Ok(None);
+        } else if self.advised.as_ref().is_none_or(|advised| !advised.shows_same_as(&self.session.reading())) {
+            // Thinking takes time, in which the person may move on: the next look tells.
+            if let Some(outcome) = self.advise() {
+                return Ok(Some(outcome));
+            }
+        }
+        self.mark(&frame);
+        Ok(None)
+    }
+
+    /// A new reading of the board in its place.
+    fn find(&self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
+        Request { place: Some(self.session.region()), ..self.request.clone() }.locate(frame)
+    }
+
+    fn is_as_advised(&self, found: &Result<Box<dyn Session>, ReadError>) -> bool {
+        self.advised.as_ref().is_some_and(|advised| match found {
+            Ok(session) => advised.shows_same_as(&session.reading()),
+            Err(ReadError::Covered { grid, cells }) => cells.len() <= HOVER_CELLS && grid.coincides_with(&advised.grid),
+            Err(_) => false,
+        })
+    }
+
+    /// Takes what was `found` for the board, and returns whether there is one. A board with few
+    /// pieces left may be known only to the session that has seen it with more.
+    fn take(&mut self, found: Result<Box<dyn Session>, ReadError>, frame: &Frame) -> bool {
+        let is_here =
+            |found: &dyn Session, known: &dyn Session| found.reading().grid.coincides_with(&known.reading().grid);
+        let in_place = found.as_ref().is_ok_and(|found| is_here(found.as_ref(), self.session.as_ref()));
+        let resumed = !in_place && self.session.resume(frame).is_ok();
+        if let Some(found) = found.ok().filter(|found| is_here(found.as_ref(), self.session.as_ref())) {
+            self.session = found;
+        }
+        self.lost_since = self.lost_since.filter(|_| !in_place && !resumed);
+        in_place || resumed
+    }
+
+    /// Looks for the board all over the screen. If it has moved, the next look is at its new place.
+    fn search(&mut self) -> Result<(), Halt> {
+        let mut frame = self.device.capture(None)?;
+        blank_previews(&mut frame);
+        if self.session.resume(&frame).is_ok() {
+            // What was picked is where the board was.
+            self.request.options.pick = None;
+        }
+        Ok(())
+    }
+
+    fn advise(&mut self) -> Option<Outcome> {
+        let reading = self.advised.insert(self.session.reading());
+        (self.listener)(Event::Board(reading.clone(), self.session.progress()));
+        (self.listener)(Event::Thinking);
+        let advice = self.coach.advise(reading, &Budget::new(self.think).stopped_by(self.controls.stop_flag()));
+        self.hint = Hint::default();
+        (self.listener)(match advice {
+            Ok(Advice::Finished(outcome)) => return Some(outcome),
+            Ok(Advice::Move(hint)) => {
+                self.hint = hint.clone();
+                Event::Hint(hint)
+            }
+            Ok(Advice::Wait) => Event::OpponentsTurn,
+            Err(refusal) => Event::NoHint(refusal),
+        });
+        None
+    }
+
+    /// Shows the hint over the game, of which `bare` is a picture without a mark.
+    fn mark(&mut self, bare: &Frame) {
+        if self.false_alarms >= MAX_FALSE_ALARMS {
+            self.marker = None;
+        }
+        let (Some(marker), Some(advised), false) = (&mut self.marker, &self.advised, self.hint.tips.is_empty()) else {
+            return;
+        };
+        let covered = marker.show(&self.device.layout(), &advised.grid, &self.hint.tips);
+        self.beneath = covered.into_iter().filter_map(|rect| bare.crop(rect.grown(BLEED))).collect();
+    }
+
+    /// Takes the mark away, and returns a picture from when it has gone.
+    fn unmark(&mut self) -> Result<Frame, Halt> {
+        self.marker.iter_mut().for_each(|marker| marker.hide());
+        let marked: Vec<_> = self.beneath.drain(..).map(|patch| patch.rect()).collect();
+        self.wait(FADE_STEP)?;
+        let mut frame = self.look()?;
+        for _ in 0..FADE_LOOKS {
+            self.wait(FADE_STEP)?;
+            let earlier = std::mem::replace(&mut frame, self.look()?);
+            if marked.iter().all(|&rect| earlier.crop(rect) == frame.crop(rect)) {
+                break;
+            }
+        }
+        Ok(frame)
+    }
+}

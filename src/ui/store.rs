@@ -1,0 +1,88 @@
+//! The settings and the profiles as the window has them, kept in step with their files.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::FileError;
+use crate::files::profiles::{Profile, Profiles};
+use crate::files::settings::{self, AUTO, Settings};
+use crate::games::{Choice, Game};
+
+/// What the game selector can be set to.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Selection {
+    Auto,
+    Game(&'static str),
+    Profile(String),
+}
+
+pub struct Store {
+    pub settings: Settings,
+    /// What the file has of them, and what was last tried, so that a failure is not retried each frame.
+    saved: Settings,
+    tried: Settings,
+    path: PathBuf,
+    pub profiles: Profiles,
+    /// The profile that the settings name.
+    pub profile: Option<Profile>,
+}
+
+impl Store {
+    /// What is in `folder`, and whatever went wrong in loading it.
+    pub fn open(folder: &Path) -> (Self, Option<String>) {
+        let path = folder.join(settings::FILE);
+        let loaded = Settings::load(&path);
+        let settings = loaded.clone().unwrap_or_default();
+        let (saved, tried) = (settings.clone(), settings.clone());
+        let mut store = Self { settings, saved, tried, path, profiles: Profiles::under(folder), profile: None };
+        let named = Some(store.settings.profile.clone()).filter(|name| !name.is_empty());
+        let selected = named.map_or(Ok(()), |name| store.select(Selection::Profile(name)));
+        let problem =
+            loaded.and(selected).err().map(|error| error.to_string()).or_else(|| store.settings.mistakes().next());
+        (store, problem)
+    }
+
+    pub fn selection(&self) -> Selection {
+        match self.profile {
+            Some(_) => Selection::Profile(self.settings.profile.clone()),
+            None => self.settings.game().map_or(Selection::Auto, |game| Selection::Game(game.name())),
+        }
+    }
+
+    /// A profile that does not load leaves the selection as it was.
+    pub fn select(&mut self, selection: Selection) -> Result<(), FileError> {
+        (self.profile, self.settings.profile) = match selection {
+            Selection::Profile(name) => (Some(self.profiles.load(&name)?), name),
+            Selection::Game(name) => {
+                self.settings.game = name.into();
+                (None, String::new())
+            }
+            Selection::Auto => return self.select(Selection::Game(AUTO)),
+        };
+        Ok(())
+    }
+
+    /// What to look for: one game, or each.
+    pub fn wanted(&self) -> Vec<Profile> {
+        self.settings.wanted(self.profile.as_ref(), self.settings.game())
+    }
+
+    /// Makes a choice in the profile if that has made one, and otherwise in the settings.
+    pub fn choose(&mut self, game: &dyn Game, choice: &Choice, value: &str) -> Result<(), FileError> {
+        let Some(profile) = self.profile.as_mut().filter(|profile| profile.options.chosen.contains_key(choice.key))
+        else {
+            self.settings.choices.entry(game.name().into()).or_default().insert(choice.key.into(), value.into());
+            return Ok(());
+        };
+        profile.options.chosen.insert(choice.key.into(), value.into());
+        self.profiles.save(&self.settings.profile, profile).map(drop)
+    }
+
+    /// Writes the settings if they have changed since the last attempt.
+    pub fn save(&mut self) -> Result<(), FileError> {
+        if std::mem::replace(&mut self.tried, self.settings.clone()) != self.settings && self.settings != self.saved {
+            self.settings.save(&self.saved, &self.path)?;
+            self.saved = self.settings.clone();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Naming the game, and keeping to the board that was chosen.
+
+use gridling::games::sudoku::Sudoku;
+use gridling::games::tictactoe::TicTacToe;
+use gridling::games::{GAMES, Pick, ReadError};
+use gridling::geometry::{Frame, PixelRect};
+use gridling::player::{self, Detected, MAX_BOARDS, Request};
+
+use crate::paint::Theme;
+use crate::scenes::{desktop, in_a_row, sudoku, tiles};
+
+fn boards(frame: &Frame, pick: Option<Pick>) -> Vec<Detected> {
+    let mut requests: Vec<_> = GAMES.iter().map(|&game| Request::new(game)).collect();
+    requests.iter_mut().for_each(|request| request.options.pick = pick);
+    player::boards(&mut frame.clone(), &requests, MAX_BOARDS).unwrap()
+}
+
+fn names(found: &[Detected]) -> Vec<&str> {
+    found.iter().map(|board| board.request.game.name()).collect()
+}
+
+#[test]
+fn every_board_is_listed_once_and_found_again_by_its_own_request() {
+    let windows = [in_a_row(&Theme::tictactoe(1)), sudoku(1), tiles(1), in_a_row(&Theme::gomoku(1)), sudoku(2)];
+    let mut frame = desktop(&windows);
+    let found = boards(&frame, None);
+    assert_eq!(names(&found), ["tiles", "sudoku", "sudoku", "gomoku", "tictactoe"]);
+    for Detected { request, session } in found {
+        assert!(request.find_in(&mut frame).unwrap().reading().shows_same_as(&session.reading()));
+    }
+}
+
+#[test]
+fn a_pick_names_the_game_under_it() {
+    let frame = desktop(&[tiles(1), sudoku(1), in_a_row(&Theme::gomoku(1))]);
+    for board in boards(&frame, None) {
+        let bounds = board.session.reading().grid.bounds();
+        for pick in [Pick::Area(bounds.grown(9.0)), Pick::Corner(bounds.min())] {
+            assert_eq!(names(&boards(&frame, Some(pick))), [board.request.game.name()]);
+        }
+    }
+}
+
+#[test]
+fn a_chosen_board_is_followed_when_it_moves_and_never_swapped_for_another() {
+    let blank = Frame::plain(sudoku(1).rect(), [250; 3]);
+    // Two copies of one puzzle read the same, so only their places tell them apart.
+    let mut found = boards(&desktop(&[sudoku(1), sudoku(1), blank.clone()]), None);
+    found.sort_by_key(|board| board.session.region().x);
+    let (rows, others) = (found[0].session.reading().rows(), [found[1].session.region()]);
+    let again = |windows: &[Frame]| {
+        player::find_again(&mut desktop(windows), &found[0].request, &rows, &others)
+            .map(|board| board.session.region().x)
+    };
+    assert_eq!(
+        again(&[sudoku(3), sudoku(1), blank.clone()]),
+        Ok(found[0].session.region().x),
+        "a new game in its place"
+    );
+    assert_eq!(again(&[blank.clone(), sudoku(1), sudoku(2)]), Err(ReadError::NoBoard));
+    assert!(again(&[blank, sudoku(1), sudoku(1)]).unwrap() > others[0].right());
+}
+
+#[test]
+fn a_saved_pick_finds_no_board_on_a_blank_window() {
+    let mut request = Request::new(&TicTacToe);
+    request.options.pick = Some(Pick::Area(PixelRect { x: 50, y: 50, width: 300, height: 300 }));
+    let mut frame = Frame::plain(PixelRect { x: 0, y: 0, width: 400, height: 400 }, [255; 3]);
+    assert_eq!(request.find_in(&mut frame).err(), Some(ReadError::NoBoard));
+}
+
+#[test]
+fn a_picked_keypad_counts_however_far_it_is_from_where_the_board_last_was() {
+    let (whole, grid) = (sudoku(1), crate::draw::Theme::PLAIN.grid());
+    let keys = whole.crop(PixelRect::between(grid.point(0.0, 9.15), grid.point(9.0, 10.15))).unwrap();
+    let mut frame = Frame::plain(PixelRect { x: 0, y: 0, width: 1500, height: 600 }, crate::draw::Theme::PLAIN.paper);
+    frame.paste(&whole.crop(grid.bounds().grown(4.0)).unwrap());
+    let moved = Frame::at(1100, 100, keys.image().clone());
+    frame.paste(&moved);
+    let mut request = Request::new(&Sudoku);
+    request.last_region = Some(request.find_in(&mut frame).unwrap().region());
+    request.options.keypad = Some(moved.rect().grown(12.0));
+    assert_eq!(request.find_in(&mut frame).unwrap().reading().keys.len(), 9);
+}
