@@ -62,7 +62,10 @@ impl Live {
             return Ok(Request { last_region: self.settings.last_region, ..only.clone() });
         }
         let mut boards = player::boards(&mut device.capture(None)?, &requests, MAX_BOARDS)?;
-        let wanted = self.board.map(|number| usize::from(number.get()) - 1).or((boards.len() == 1).then_some(0));
+        let wanted = self
+            .board
+            .map(|number| usize::from(number.get()) - 1)
+            .or(matches!(&boards[..], [only] if !only.is_bare()).then_some(0));
         let chosen = wanted.filter(|&index| index < boards.len());
         for (index, board) in
             boards.iter().enumerate().filter(|(index, _)| chosen.is_none_or(|chosen| chosen == *index))
@@ -77,6 +80,8 @@ impl Live {
                 y = grid.y.round()
             ));
         }
-        Ok(boards.swap_remove(chosen.ok_or(Halt::WhichBoard(boards.len()))?).request)
+        let doubt =
+            if (boards.len(), self.board) == (1, None) { Halt::BareBoard } else { Halt::WhichBoard(boards.len()) };
+        Ok(boards.swap_remove(chosen.ok_or(doubt)?).request)
     }
 }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::Request;
 use crate::games::screen::{blank_board, blank_previews};
-use crate::games::{Pick, ReadError, Session};
+use crate::games::{Mark, Pick, ReadError, Session};
 use crate::geometry::{Frame, Grid, PixelRect};
 
 /// More boards than this are a gallery, and one of them is better picked by hand.
@@ -24,6 +24,11 @@ pub struct Detected {
 }
 
 impl Detected {
+    /// Whether it holds nothing. An empty table in a document looks just the same, so a person has to say that it is a game.
+    pub fn is_bare(&self) -> bool {
+        self.session.reading().marks.iter().all(|&mark| mark == Mark::EMPTY)
+    }
+
     fn grid(&self) -> Grid {
         self.session.reading().grid
     }

@@ -91,6 +91,9 @@ pub enum Halt {
     /// There are this many boards, and it is not known which is meant.
     #[error("{}", tr!("which-board", count = *_0))]
     WhichBoard(usize),
+    /// The only board is empty, and nobody has said that it is a game.
+    #[error("{}", tr!("bare-board"))]
+    BareBoard,
     /// No playable board was found.
     #[error(transparent)]
     Unreadable(#[from] ReadError),

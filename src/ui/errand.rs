@@ -106,6 +106,10 @@ impl Errand {
             let Some(Ok([mut board])) = sighting.found.ok().filter(|_| is_meant).map(<[Detected; 1]>::try_from) else {
                 return Ok(());
             };
+            // It has been shown now, and another Start plays it.
+            if clicks && errand.chosen.is_none() && errand.requests.len() > 1 && board.is_bare() {
+                return Ok(());
+            }
             let (think, tell) = (settings.think(), &mut |event| post.send(Message::Player(event)));
             let ended = match settings.mode {
                 Mode::Hint => {

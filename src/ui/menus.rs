@@ -82,13 +82,14 @@ fn title(selection: &Selection) -> String {
 impl App {
     pub(super) fn selectors(&mut self, ui: &mut Ui) {
         let (idle, room) = (self.job.is_none(), ui.available_width());
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 7.0);
         let selected = match (self.store.selection(), self.game()) {
             (Selection::Auto, Some(found)) => tr!("auto-found", game = found.title()),
             (selection, _) => title(&selection),
         };
-        let games = selector(ui, idle, 0.405 * room, tr!("game"), selected).on_hover_text(tr!("game-tip"));
+        let games = selector(ui, idle, 0.445 * room, tr!("game"), selected).on_hover_text(tr!("game-tip"));
         menu(&games, 190.0, |ui| self.games(ui));
-        let devices = selector(ui, idle, 0.325 * room, tr!("device"), self.name_of(&self.target))
+        let devices = selector(ui, idle, 0.315 * room, tr!("device"), self.name_of(&self.target))
             .on_hover_text(tr!("device-tip"));
         if devices.clicked() {
             self.list_phones(None);

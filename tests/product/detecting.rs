@@ -31,6 +31,15 @@ fn every_board_is_listed_once_and_found_again_by_its_own_request() {
 }
 
 #[test]
+fn a_keypad_of_three_by_three_is_no_second_board() {
+    for pad in crate::draw::PADS {
+        let screen = crate::draw::Screen::of(gridling::games::sudoku::generate(1, 36).0);
+        let frame = crate::draw::Theme { pad, ..crate::draw::Theme::PLAIN }.draw(&screen);
+        assert_eq!(names(&boards(&frame, None)), ["sudoku"]);
+    }
+}
+
+#[test]
 fn a_pick_names_the_game_under_it() {
     let frame = desktop(&[tiles(1), sudoku(1), in_a_row(&Theme::gomoku(1))]);
     for board in boards(&frame, None) {

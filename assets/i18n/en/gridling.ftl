@@ -109,6 +109,7 @@ which-board =
         [one] The screen shows only one board. Leave out --board.
        *[other] The screen shows { $count } boards. Choose one with --board and its number.
     }
+bare-board = The board is empty, so it could be a mere table. If it is a game, name the game or add --board 1.
 board-listed = { $number }: { $game }, { $size }, at x { $x }, y { $y }
 
 ## Boards that cannot be read or played

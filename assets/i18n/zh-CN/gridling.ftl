@@ -81,6 +81,7 @@ board-gone = 棋盘已消失或一直被遮挡，已停止。游戏可能已经�
 board-restless = 棋盘一直在变化，已停止。请等它稳定后重新开始。
 no-effect = 点击没有效果，已停止。游戏可能已结束或暂停。{ $advice }
 which-board = 屏幕上有 { $count } 个棋盘。请用 --board 加编号选择其中一个。
+bare-board = 棋盘是空的，也可能只是一个表格。如果它确实是游戏，请指定游戏名或加上 --board 1。
 board-listed = { $number }：{ $game }，{ $size }，位于 x { $x }，y { $y }
 
 ## 无法识别或无法进行的棋盘
