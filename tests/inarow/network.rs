@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use gridling::games::Budget;
-use gridling::games::gomoku::engine::analyse;
+use gridling::games::gomoku::engine::Engine;
 use gridling::games::inarow::{End, Rule, Side};
 use gridling::geometry::Cell;
 use gridling::practice::gomoku::{Illegal, NetError, Remote, Role, Stage, Terms};
@@ -48,7 +48,10 @@ fn play_out(remote: &mut Remote, depth: u32) -> String {
         poll_until(remote, |remote| remote.round().turn() != Some(!remote.ours()));
         let round = remote.round();
         let Some(side) = round.turn() else { return round.board().to_string() };
-        let best = analyse(round.board(), side, round.terms().rule, depth, &Budget::new(Duration::MAX)).unwrap().best;
+        let best = Engine::to_depth(depth)
+            .analyse(round.board(), side, round.terms().rule, &Budget::new(Duration::MAX))
+            .unwrap()
+            .best;
         remote.play(best).unwrap();
     }
 }

@@ -10,6 +10,7 @@ use super::inarow::{BEGINS, Profile, Rule, SIDE, Variant};
 use super::text::{BoardText, TextError};
 use super::{Answer, Budget, Choice, Coach, Game, Options, ReadError, Session};
 use crate::geometry::{Frame, Size};
+use engine::Engine;
 
 static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../config/gomoku.toml")).expect("the embedded profile is valid")
@@ -17,6 +18,9 @@ static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
 
 /// Whether six or more in a row win.
 pub const RULE: Choice = Choice { key: "rule", values: &["five-or-more", "exactly-five"] };
+
+/// How many cores the engine thinks on.
+const THREADS: Choice = Choice { key: "threads", values: &["all", "1", "2", "4", "8"] };
 
 /// The rule that a value of [`RULE`] names.
 pub fn rule_named(name: &str) -> Option<Rule> {
@@ -34,9 +38,11 @@ fn variant(options: &Options) -> Variant {
     Variant {
         profile: *PROFILE,
         rule: rule_named(options.value(&RULE)).unwrap_or(Rule::FiveOrMore),
-        choose: |board, side, rule, budget| {
-            engine::analyse(board, side, rule, engine::FULL_DEPTH, budget)
-                .map(|found| (found.best, Some(found.remark())))
+        chooser: |rule, options| {
+            let mut engine = Engine::new(options.value(&THREADS).parse().ok());
+            Box::new(move |board, side, budget| {
+                engine.analyse(board, side, rule, budget).map(|found| (found.best, Some(found.remark())))
+            })
         },
     }
 }
@@ -47,7 +53,7 @@ impl Game for Gomoku {
     }
 
     fn choices(&self) -> &'static [Choice] {
-        &[SIDE, BEGINS, RULE]
+        &[SIDE, BEGINS, RULE, THREADS]
     }
 
     fn allows(&self, size: Size) -> bool {

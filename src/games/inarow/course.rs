@@ -4,8 +4,8 @@
 //! move that the person makes for us. With equal counts, nothing on the board says which side we
 //! are: that stays a guess until a new piece appears.
 
-use super::{Board, End, Rule, Side};
-use crate::games::Outcome;
+use super::{BEGINS, Board, End, Rule, SIDE, Side};
+use crate::games::{Options, Outcome};
 use crate::geometry::Cell;
 
 /// What the person has said about the seating.
@@ -15,6 +15,14 @@ pub struct Wishes {
     pub side: Option<Side>,
     /// Whether the opponent moves when the counts are equal.
     pub opponent_begins: bool,
+}
+
+impl Wishes {
+    /// Those in `options`.
+    pub fn of(options: &Options) -> Self {
+        let side = Side::BOTH.into_iter().find(|side| options.value(&SIDE).chars().eq([side.symbol()]));
+        Self { side, opponent_begins: options.value(&BEGINS) == "opponent" }
+    }
 }
 
 /// A game as last confirmed.
@@ -166,7 +174,25 @@ impl Course {
         (board.behind() != Some(next.opener) && placed != Some(!next.ours)).then_some(next)
     }
 
-    fn outcome_of(&self, board: &Board) -> Option<Outcome> {
+    /// The game once the screen shows `board`, where a person makes our moves and was last advised to play `hinted`.
+    pub fn after_hint(&self, mut board: Board, hinted: Option<Cell>) -> Option<Self> {
+        if board.size() != self.board.size() {
+            return None;
+        }
+        if self.has_sides_swapped(&board) {
+            board.swap_sides();
+        }
+        // The counts were equal, so the side that is ahead began. If the answer came at once, the hint was probably taken.
+        let first = match board.behind() {
+            _ if self.sure || !self.is_our_turn() => None,
+            Some(behind) => board.pieces().find(|&(_, side)| side != behind).map(|(cell, _)| cell),
+            None => hinted,
+        };
+        Self { claimed: first, joined: true, ..self.clone() }.after(&board)
+    }
+
+    /// Our result, if the game ends with `board`.
+    pub fn outcome_of(&self, board: &Board) -> Option<Outcome> {
         board.end(self.rule).map(|end| match end {
             End::Win { side, .. } if side == self.ours => Outcome::Won,
             End::Win { .. } => Outcome::Lost,

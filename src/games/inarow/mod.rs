@@ -28,12 +28,12 @@ pub struct Variant {
     pub profile: Profile,
     /// What wins.
     pub rule: Rule,
-    /// Chooses a side's move on an unfinished board.
-    pub choose: fn(&Board, Side, Rule, &Budget) -> Option<Chosen>,
+    /// Makes the player of one game.
+    pub chooser: fn(Rule, &Options) -> Chooser,
 }
 
-/// A move, and what there is to say about it.
-pub type Chosen = (Cell, Option<Remark>);
+/// Chooses a side's move on an unfinished board, and may have something to say about it.
+pub type Chooser = Box<dyn FnMut(&Board, Side, &Budget) -> Option<(Cell, Option<Remark>)> + Send>;
 
 impl Variant {
     /// Finds a board in `frame`, and takes a seat at it.
@@ -77,12 +77,8 @@ impl Variant {
         if let Some(End::Win { side, .. }) = board.end(self.rule) {
             return Ok(over(tr!("text-won", side = side.symbol())));
         }
-        let side = board.behind().or(chosen_side(options)).unwrap_or(Side::X);
-        let best = (self.choose)(&board, side, self.rule, budget);
+        let side = board.behind().or(course::Wishes::of(options).side).unwrap_or(Side::X);
+        let best = (self.chooser)(self.rule, options)(&board, side, budget);
         Ok(best.map_or_else(|| over(tr!("text-drawn")), |(cell, _)| Answer { text: cell.to_string(), shortfall: None }))
     }
-}
-
-fn chosen_side(options: &Options) -> Option<Side> {
-    Side::BOTH.into_iter().find(|side| options.value(&SIDE).chars().eq([side.symbol()]))
 }

@@ -139,6 +139,11 @@ impl Board {
         board
     }
 
+    /// Gives every piece to the other side.
+    pub fn swap_sides(&mut self) {
+        self.pieces.iter_mut().flatten().for_each(|side| *side = !*side);
+    }
+
     /// Every piece, in reading order.
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Side)> {
         self.size().cells().filter_map(|cell| Some((cell, self[cell]?)))

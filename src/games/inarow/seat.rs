@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::course::{Course, Wishes};
 use super::read::{self, Place, Seen};
 use super::view::View;
-use super::{BEGINS, Board, Variant, chosen_side};
+use super::{Board, Chooser, Variant};
 use crate::games::{
     Budget, Mark, Move, MoveId, Next, Options, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session,
     Sight,
@@ -46,6 +46,7 @@ enum Pointer {
 /// A [`Session`] of any k-in-a-row game.
 pub struct Seat {
     variant: Variant,
+    choose: Chooser,
     place: Place,
     canvas: PixelRect,
     hovers: bool,
@@ -71,17 +72,17 @@ pub struct Seat {
 impl Seat {
     /// A seat at the board in `place`, which reads as `seen`.
     pub fn new(variant: Variant, mut place: Place, seen: Seen, canvas: PixelRect, options: &Options) -> Self {
-        let wishes = Wishes { side: chosen_side(options), opponent_begins: options.value(&BEGINS) == "opponent" };
         if !seen.board.is_empty() {
             place.settle();
         }
         Self {
             variant,
+            choose: (variant.chooser)(variant.rule, options),
             aim: place.grid().bounds().centre(),
             place,
             canvas,
             hovers: !options.touch_only,
-            course: Course::new(seen.board.clone(), variant.rule, wishes),
+            course: Course::new(seen.board.clone(), variant.rule, Wishes::of(options)),
             colours: seen.colours,
             view: View::new(seen),
             now: Duration::ZERO,
@@ -276,8 +277,7 @@ impl Session for Seat {
     }
 
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
-        let Variant { choose, rule, .. } = self.variant;
-        let (plan, remark) = choose(&self.course.board, self.course.ours, rule, budget).unzip();
+        let (plan, remark) = (self.choose)(&self.course.board, self.course.ours, budget).unzip();
         self.plan = plan;
         Ok(remark.flatten())
     }

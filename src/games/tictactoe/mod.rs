@@ -14,7 +14,7 @@ use crate::geometry::{Frame, Size};
 static VARIANT: LazyLock<Variant> = LazyLock::new(|| Variant {
     profile: toml::from_str(include_str!("../../../config/tictactoe.toml")).expect("the embedded profile is valid"),
     rule: Rule::Three,
-    choose: |board, side, _, _| best_moves(board, side).first().map(|&cell| (cell, None)),
+    chooser: |_, _| Box::new(|board, side, _| best_moves(board, side).first().map(|&cell| (cell, None))),
 });
 
 /// The game of tic-tac-toe.

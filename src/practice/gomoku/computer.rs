@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::round::Round;
 use crate::games::Budget;
-use crate::games::gomoku::engine::{self, FULL_DEPTH};
+use crate::games::gomoku::engine::{Engine, Limits};
 use crate::games::inarow::{Board, Rule, Side};
 use crate::geometry::Cell;
 use crate::language::tr;
@@ -54,9 +54,9 @@ impl Level {
         let depth = match self {
             Self::Easy | Self::Medium => 1,
             Self::Hard => 4,
-            Self::Expert => FULL_DEPTH,
+            Self::Expert => Limits::NONE.depth,
         };
-        Some(engine::analyse(board, board.to_move(), rule, depth, budget)?.best)
+        Some(Engine::to_depth(depth).analyse(board, board.to_move(), rule, budget)?.best)
     }
 }
 

@@ -182,14 +182,6 @@ impl Engine {
     }
 }
 
-/// A depth that no search reaches in the time that anyone would wait.
-pub const FULL_DEPTH: u32 = Limits::NONE.depth;
-
-/// The best move of `side` that a new engine finds within `budget` and `max_depth` moves.
-pub fn analyse(board: &Board, side: Side, rule: Rule, max_depth: u32, budget: &Budget) -> Option<Analysis> {
-    Engine::to_depth(max_depth).analyse(board, side, rule, budget)
-}
-
 fn report(Finding { best, score, depth }: Finding, nodes: u64) -> Analysis {
     let moves_to_five = ((WIN - score.abs()) as u32).div_ceil(2);
     let outlook = match score {
