@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Controls, Detected, Event, Halt, Request, Summary};
 use crate::device::{Device, Layout};
-use crate::games::screen::blank_previews;
+use crate::games::screen::{blank_previews, differs_only_in};
 use crate::games::{Advice, Budget, Coach, Hint, Outcome, ReadError, Reading, Session, Tip};
 use crate::geometry::{Frame, Grid, PixelRect};
 
@@ -27,8 +27,10 @@ const ENDED_AFTER: Duration = Duration::from_secs(3);
 const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
 /// A hover effect makes this many cells unreadable at most, and is no change of the game.
 const HOVER_CELLS: usize = 2;
-/// A mark that spoils the picture this often in a row covers more than it should, and is given up.
+/// A mark that spoils the picture this often in a row, each time as soon as it shows, covers more
+/// than it should, and is given up.
 const MAX_FALSE_ALARMS: usize = 3;
+const AS_SOON_AS: Duration = Duration::from_millis(1500);
 /// The pixels around the mark that scaling may tint.
 const BLEED: f32 = 2.0;
 
@@ -63,6 +65,7 @@ pub fn hint(
         advised: None,
         hint: Hint::default(),
         beneath: Vec::new(),
+        marked_at: began,
         false_alarms: 0,
         lost_since: None,
     };
@@ -81,11 +84,12 @@ struct Follower<'a> {
     controls: &'a Controls,
     think: Duration,
     listener: &'a mut dyn FnMut(Event),
-    /// The board that the hint is for.
-    advised: Option<Reading>,
+    /// The board that the hint is for, and the picture that it was read in.
+    advised: Option<(Reading, Frame)>,
     hint: Hint,
     /// What lay under the mark when it came; nothing while no mark shows.
     beneath: Vec<Frame>,
+    marked_at: Duration,
     false_alarms: usize,
     lost_since: Option<Duration>,
 }
@@ -99,9 +103,7 @@ impl Follower<'_> {
             let (frame, now) = (self.look()?, self.device.now());
             let board = frame.crop(self.session.reading().grid.bounds());
             let is_still = std::mem::replace(&mut last, board.clone()) == board;
-            if board == read {
-                self.false_alarms = 0;
-            } else if is_still || now >= read_at + RESTLESS {
+            if board != read && (is_still || now >= read_at + RESTLESS) {
                 (read, read_at) = (board, now);
                 if let Some(outcome) = self.consider(frame, &mut read)? {
                     return Ok(outcome);
@@ -112,6 +114,10 @@ impl Follower<'_> {
                     Some(outcome) if now >= since + ENDED_AFTER => return Ok(outcome),
                     _ if now >= since + GIVE_UP_AFTER => return Err(Halt::BoardGone),
                     _ if now >= searched_at.max(since) + SEARCH_EVERY => {
+                        if searched_at <= since {
+                            // Said only now, as falling tiles and pickers come and go.
+                            (self.listener)(Event::BoardLost);
+                        }
                         self.search()?;
                         searched_at = self.device.now();
                     }
@@ -136,27 +142,23 @@ impl Follower<'_> {
 
     /// Acts on a picture in which the board has changed. `read` becomes the board as it was in the end read.
     fn consider(&mut self, mut frame: Frame, read: &mut Option<Frame>) -> Result<Option<Outcome>, Halt> {
-        let was_marked = !self.beneath.is_empty();
-        if was_marked {
-            if self.is_as_advised(&self.find(&frame)) {
-                self.false_alarms = 0;
+        let is_alarm = !self.beneath.is_empty();
+        if is_alarm {
+            if self.is_as_advised(&self.find(&frame), &frame) {
                 return Ok(None);
             }
             frame = self.unmark()?;
             *read = frame.crop(self.session.reading().grid.bounds());
         }
         let found = self.find(&frame);
-        if self.is_as_advised(&found) {
-            self.false_alarms += usize::from(was_marked);
+        if self.is_as_advised(&found, &frame) {
+            let is_the_marks_doing = is_alarm && self.device.now() < self.marked_at + AS_SOON_AS;
+            self.false_alarms = if is_the_marks_doing { self.false_alarms + 1 } else { 0 };
         } else if !self.take(found, &frame) {
-            if self.lost_since.is_none() {
-                (self.lost_since, self.advised) = (Some(self.device.now()), None);
-                (self.listener)(Event::BoardLost);
-            }
-            return Ok(None);
-        } else if self.advised.as_ref().is_none_or(|advised| !advised.shows_same_as(&self.session.reading())) {
+            (self.lost_since, self.advised) = (self.lost_since.or(Some(self.device.now())), None);
+        } else if self.advised.as_ref().is_none_or(|(advised, _)| !advised.shows_same_as(&self.session.reading())) {
             // Thinking takes time, in which the person may move on: the next look tells.
-            if let Some(outcome) = self.advise() {
+            if let Some(outcome) = self.advise(&frame) {
                 return Ok(Some(outcome));
             }
         }
@@ -169,10 +171,14 @@ impl Follower<'_> {
         Request { place: Some(self.session.region()), ..self.request.clone() }.locate(frame)
     }
 
-    fn is_as_advised(&self, found: &Result<Box<dyn Session>, ReadError>) -> bool {
-        self.advised.as_ref().is_some_and(|advised| match found {
+    fn is_as_advised(&self, found: &Result<Box<dyn Session>, ReadError>, frame: &Frame) -> bool {
+        self.advised.as_ref().is_some_and(|(advised, then)| match found {
             Ok(session) => advised.shows_same_as(&session.reading()),
-            Err(ReadError::Covered { grid, cells }) => cells.len() <= HOVER_CELLS && grid.coincides_with(&advised.grid),
+            Err(ReadError::Covered { grid, cells }) => {
+                cells.len() <= HOVER_CELLS
+                    && grid.coincides_with(&advised.grid)
+                    && differs_only_in([then, frame], grid, cells)
+            }
             Err(_) => false,
         })
     }
@@ -202,8 +208,9 @@ impl Follower<'_> {
         Ok(())
     }
 
-    fn advise(&mut self) -> Option<Outcome> {
-        let reading = self.advised.insert(self.session.reading());
+    fn advise(&mut self, frame: &Frame) -> Option<Outcome> {
+        self.false_alarms = 0;
+        let (reading, _) = self.advised.insert((self.session.reading(), frame.clone()));
         (self.listener)(Event::Board(reading.clone(), self.session.progress()));
         (self.listener)(Event::Thinking);
         let advice = self.coach.advise(reading, &Budget::new(self.think).stopped_by(self.controls.stop_flag()));
@@ -225,10 +232,12 @@ impl Follower<'_> {
         if self.false_alarms >= MAX_FALSE_ALARMS {
             self.marker = None;
         }
-        let (Some(marker), Some(advised), false) = (&mut self.marker, &self.advised, self.hint.tips.is_empty()) else {
+        let (Some(marker), Some((advised, _)), false) = (&mut self.marker, &self.advised, self.hint.tips.is_empty())
+        else {
             return;
         };
         let covered = marker.show(&self.device.layout(), &advised.grid, &self.hint.tips);
+        self.marked_at = self.device.now();
         self.beneath = covered.into_iter().filter_map(|rect| bare.crop(rect.grown(BLEED))).collect();
     }
 

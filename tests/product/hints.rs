@@ -17,7 +17,7 @@ use crate::app::{self, Habit, Way};
 use crate::screen::Skin;
 use crate::{game, paint, simulated};
 
-const REACTION_TIME: Duration = Duration::from_millis(900);
+const REACTION_TIME: Duration = Duration::from_millis(1500);
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 /// What the hints have put before the person.
@@ -178,6 +178,15 @@ fn gomoku_hints_follow_a_person_who_plays_something_else() {
     let mut whim = |tip: Tip| Tip { cell: own_move.take().unwrap_or(tip.cell), ..tip };
     let lesson = follow(&mut app, Request::new(&Gomoku), false, &mut whim);
     assert_eq!((lesson.ending, app.outcome(), app.wrong_clicks), (Outcome::Won, Some(Outcome::Won), 0));
+}
+
+#[test]
+fn a_see_through_preview_under_the_pointer_does_not_end_the_hints() {
+    let mut app = simulated::App::new(paint::Theme::gomoku(2), 2);
+    (app.preview, app.pointer) = (0.45, app.theme.grid.centre(Cell::new(2, 2)));
+    app.place(Cell::new(4, 4));
+    app.place(Cell::new(4, 5));
+    assert_eq!((obey(&mut app, &Gomoku).ending, app.wrong_clicks), (Outcome::Won, 0));
 }
 
 #[test]
