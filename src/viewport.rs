@@ -1,8 +1,8 @@
-//! What every window of the program has: the icon, and fonts for each language.
+//! What every window of the program has: the icon, fonts for each language, and the arrow keys.
 
 use anyhow::anyhow;
 use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use eframe::egui::{Context, FontData, FontFamily, ViewportBuilder};
+use eframe::egui::{Context, Event, FontData, FontFamily, Key, ViewportBuilder};
 
 use crate::language::tr;
 
@@ -24,4 +24,12 @@ pub fn add_fonts(ctx: &Context) {
     let families = [FontFamily::Proportional, FontFamily::Monospace]
         .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
     ctx.add_font(FontInsert::new("chinese", FontData::from_static(CHINESE), families.into()));
+}
+
+/// The step down and right, if `event` is the press of an arrow key.
+pub fn arrow(event: &Event) -> Option<(isize, isize)> {
+    let Event::Key { key, pressed: true, .. } = event else { return None };
+    let arrows =
+        [(Key::ArrowUp, (-1, 0)), (Key::ArrowDown, (1, 0)), (Key::ArrowLeft, (0, -1)), (Key::ArrowRight, (0, 1))];
+    arrows.into_iter().find(|(arrow, _)| arrow == key).map(|(_, step)| step)
 }

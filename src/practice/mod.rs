@@ -2,6 +2,7 @@
 //!
 //! Each runs in a process of its own, so the auto-player knows it only by the screen and the mouse.
 
+mod cursor;
 mod frames;
 pub mod gomoku;
 mod sudoku;

@@ -9,6 +9,7 @@ use super::theme::ACCENT;
 use crate::games::{Mark, Reading};
 use crate::geometry::Cell;
 use crate::language::tr;
+use crate::viewport::arrow;
 
 const KEYS_IN_A_ROW: usize = 5;
 
@@ -48,9 +49,9 @@ impl Editor<'_> {
         let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(preview.id, arrows));
         ui.input(|input| {
-            let along = |less, more| input.num_presses(more) as isize - input.num_presses(less) as isize;
-            let step = (along(Key::ArrowUp, Key::ArrowDown), along(Key::ArrowLeft, Key::ArrowRight));
-            *cell = self.reading.grid.size().step(*cell, step).unwrap_or(*cell);
+            for step in input.events.iter().filter_map(arrow) {
+                *cell = self.reading.grid.size().step(*cell, step).unwrap_or(*cell);
+            }
             input.events.iter().find_map(|event| match event {
                 Event::Key { key: Key::Delete | Key::Backspace | Key::Num0, pressed: true, .. } => {
                     Some(Mark::EMPTY.symbol)

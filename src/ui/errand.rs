@@ -1,6 +1,5 @@
 //! The jobs that use a device: finding boards, a picture to pick on, and playing.
 
-use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -58,8 +57,7 @@ impl Errand {
     fn spawn(self, job: impl FnOnce(&Self, &mut Aside) -> Result<(), Halt> + Send + 'static) -> JoinHandle<()> {
         std::thread::spawn(move || {
             let _farewell = Farewell(self.post.clone());
-            let adb = self.settings.adb().map(PathBuf::from);
-            let device = self.target.open(adb.as_deref(), self.controls.stop_flag()).map_err(Halt::from);
+            let device = self.target.open(self.settings.adb(), self.controls.stop_flag()).map_err(Halt::from);
             if let Err(halt) = device.and_then(|device| job(&self, &mut Aside::new(device, self.post.ctx.clone()))) {
                 self.post.send(Message::Ended(halt.into(), None));
             }

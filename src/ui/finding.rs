@@ -101,7 +101,13 @@ impl Finding {
     pub fn take(&mut self, Look { frame, live, found, again }: Look) -> Result<(), ReadError> {
         self.seen = Some((frame, live));
         match (found, self.chosen.filter(|_| again)) {
-            (Ok(mut found), Some(chosen)) => self.boards[chosen] = found.remove(0),
+            (Ok(mut found), Some(chosen)) => {
+                let was = std::mem::replace(&mut self.boards[chosen], found.remove(0));
+                // What was picked is where the board was.
+                if !was.reading.grid.coincides_with(&self.boards[chosen].reading.grid) {
+                    (self.pick, self.keypad) = (None, None);
+                }
+            }
             (Ok(found), None) => {
                 self.corrections.clear();
                 (self.chosen, self.boards) = ((found.len() == 1).then_some(0), found);

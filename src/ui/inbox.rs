@@ -114,7 +114,7 @@ impl App {
             Event::Planned(remark) => self.remark = Some(*remark),
             Event::Thinking => self.remark = None,
             Event::Hint(hint) => (preview.tips, preview.faults) = (hint.tips.clone(), Vec::new()),
-            Event::NoHint(refusal) => preview.faults = refusal.cells().into(),
+            Event::NoHint(refusal) => (preview.faults, self.waiver) = (refusal.cells().into(), refusal.waiver()),
             _ => {}
         }
         let tone = match event {

@@ -9,6 +9,7 @@ use super::preview::{WHOLE_TEXTURE, area, fit, texture};
 use super::theme::{ACCENT, STOP};
 use crate::geometry::{Frame, Pick, PixelPos, PixelRect};
 use crate::language::tr;
+use crate::viewport::arrow;
 
 /// The magnifier's side on the screen, and how many pixels of the screenshot it spans.
 const LOUPE_SIDE: f32 = 168.0;
@@ -86,8 +87,8 @@ impl Picker {
     /// Follows the arrow keys, which start `from` the mouse.
     fn steer(&mut self, ui: &Ui, from: Pos2) {
         ui.input(|input| {
-            let along = |less, more| input.num_presses(more) as f32 - input.num_presses(less) as f32;
-            let step = vec2(along(Key::ArrowLeft, Key::ArrowRight), along(Key::ArrowUp, Key::ArrowDown));
+            let steps = input.events.iter().filter_map(arrow);
+            let step = steps.fold(Vec2::ZERO, |sum, (down, right)| sum + vec2(right as f32, down as f32));
             if step != Vec2::ZERO {
                 let to = self.steered_to.unwrap_or(from) + step * if input.modifiers.shift { 1.0 } else { KEY_STEP };
                 self.steered_to = Some(area(self.frame.rect()).clamp(to));

@@ -57,7 +57,7 @@ impl App {
                 let words =
                     ui.label(self.progress.map_or_else(|| tr!("no-board-yet"), |progress| progress.to_string()));
                 let rest = [ui.available_width(), ROW_HEIGHT];
-                if self.waiver.is_some() {
+                if self.waiver.is_some() && self.job.is_none() {
                     if ui
                         .add_sized(rest, Button::new(tr!("play-anyway")))
                         .on_hover_text(tr!("play-anyway-tip"))

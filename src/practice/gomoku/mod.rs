@@ -14,6 +14,7 @@ pub use remote::{Remote, Role, Stage};
 pub use round::{Illegal, Round, Terms};
 
 use super::Title;
+use super::cursor::Cursor;
 use crate::games::gomoku::{RULE, rule_named};
 use crate::games::inarow::{End, Side};
 use crate::geometry::Cell;
@@ -44,6 +45,7 @@ pub struct GomokuPractice {
     lan: bool,
     address: String,
     refused: Option<Illegal>,
+    cursor: Cursor,
     title: Title,
 }
 
@@ -63,6 +65,7 @@ impl GomokuPractice {
             lan: false,
             address: format!("127.0.0.1:{DEFAULT_PORT}"),
             refused: None,
+            cursor: Cursor::default(),
             title: Title::default(),
         }
     }
@@ -216,16 +219,23 @@ impl GomokuPractice {
     }
 
     fn board(&mut self, ui: &mut Ui) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK);
         let response = response.accessible_name(tr!("board"));
         let table = Table::new(&painter, response.rect, self.shown().0.terms().lines);
-        super::presses(ui, &response).into_iter().filter_map(|pos| table.cell_at(pos)).for_each(|cell| self.play(cell));
+        let size = self.shown().0.board().size();
+        let keyed = self.cursor.follow(ui, size);
+        super::presses(ui, &response)
+            .into_iter()
+            .filter_map(|pos| table.cell_at(pos))
+            .chain(keyed)
+            .for_each(|cell| self.play(cell));
         let (round, person) = self.shown();
         let connected = self.remote.as_ref().is_none_or(|remote| *remote.stage() == Stage::Connected);
         let hovered = response.hover_pos().and_then(|pos| table.cell_at(pos));
         let preview =
             hovered.filter(|&cell| connected && round.turn() == Some(person) && round.board()[cell].is_none());
         table.draw(round, preview.map(|cell| (cell, person)));
+        self.cursor.0.into_iter().for_each(|cell| table.ring(cell));
     }
 }
 

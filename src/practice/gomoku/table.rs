@@ -55,10 +55,12 @@ impl<'a> Table<'a> {
             self.painter.circle_filled(self.centre(last), 0.11 * self.pitch, ACCENT);
         }
         if let Some(End::Win { line, .. }) = round.end() {
-            for cell in line {
-                self.painter.circle_stroke(self.centre(cell), (STONE - 0.05) * self.pitch, (0.08 * self.pitch, ACCENT));
-            }
+            line.into_iter().for_each(|cell| self.ring(cell));
         }
+    }
+
+    pub fn ring(&self, cell: Cell) {
+        self.painter.circle_stroke(self.centre(cell), (STONE - 0.05) * self.pitch, (0.08 * self.pitch, ACCENT));
     }
 
     fn centre(&self, cell: Cell) -> Pos2 {

@@ -11,6 +11,7 @@ use eframe::egui::{
 };
 
 use super::Title;
+use super::cursor::Cursor;
 use crate::games::inarow::{End, Side};
 use crate::geometry::Cell;
 use crate::language::tr;
@@ -29,8 +30,6 @@ const TILE: Color32 = Color32::from_rgb(0xFF, 0xFB, 0xF2);
 const HOVERED: Color32 = Color32::from_rgb(0xFF, 0xF4, 0xE0);
 const WINNING: Color32 = Color32::from_rgb(0xFF, 0xEE, 0xB0);
 const ACCENT: Color32 = Color32::from_rgb(0x2F, 0x8F, 0x83);
-const ARROWS: [(Key, (isize, isize)); 4] =
-    [(Key::ArrowUp, (-1, 0)), (Key::ArrowDown, (1, 0)), (Key::ArrowLeft, (0, -1)), (Key::ArrowRight, (0, 1))];
 
 pub struct TicTacToePractice {
     series: Series,
@@ -38,15 +37,20 @@ pub struct TicTacToePractice {
     cover_until: Option<f64>,
     /// When the computer moves.
     reply_at: Option<f64>,
-    /// The cell that the arrow keys are on, once one has been pressed.
-    cursor: Option<Cell>,
+    cursor: Cursor,
     title: Title,
 }
 
 impl TicTacToePractice {
     /// A first game as the cat, against an opponent whose choices follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { series: Series::new(seed), cover_until: None, reply_at: None, cursor: None, title: Title::default() }
+        Self {
+            series: Series::new(seed),
+            cover_until: None,
+            reply_at: None,
+            cursor: Cursor::default(),
+            title: Title::default(),
+        }
     }
 
     fn status(&self) -> String {
@@ -101,22 +105,19 @@ impl TicTacToePractice {
     }
 
     fn keys(&mut self, ui: &Ui) {
-        let middle = Cell::new(1, 1);
+        for cell in self.cursor.follow(ui, self.series.board.size()) {
+            match self.series.end() {
+                Some(_) => self.series.play_again(),
+                None => self.series.play(self.series.person, cell),
+            }
+        }
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, .. } = event else { continue };
-            match (key, ARROWS.iter().find(|arrow| arrow.0 == key)) {
-                (_, Some(&(_, step))) => {
-                    let from = self.cursor.unwrap_or(middle);
-                    self.cursor = self.series.board.size().step(from, step).or(Some(from));
-                }
-                (Key::Enter | Key::Space, _) if self.series.end().is_some() => self.series.play_again(),
-                (Key::Enter | Key::Space, _) => {
-                    self.series.play(self.series.person, *self.cursor.get_or_insert(middle))
-                }
-                (Key::C, _) => self.choose(Side::X),
-                (Key::R, _) => self.choose(Side::O),
-                (Key::E, _) => self.series.level = Level::Easy,
-                (Key::P, _) => self.series.level = Level::Perfect,
+            match key {
+                Key::C => self.choose(Side::X),
+                Key::R => self.choose(Side::O),
+                Key::E => self.series.level = Level::Easy,
+                Key::P => self.series.level = Level::Perfect,
                 _ => {}
             }
         }
@@ -166,7 +167,6 @@ impl TicTacToePractice {
             size.cells()
                 .filter(|&cell| tile(cell).contains(pos))
                 .for_each(|cell| self.series.play(self.series.person, cell));
-            self.cursor = None;
         }
         let our_turn = self.series.turn() == Some(self.series.person);
         let line = if let Some(End::Win { line, .. }) = self.series.end() { line } else { Vec::new() };
@@ -180,7 +180,7 @@ impl TicTacToePractice {
             } else {
                 TILE
             };
-            let cursor = if self.cursor == Some(cell) { 3.0 } else { 0.0 };
+            let cursor = if self.cursor.0 == Some(cell) { 3.0 } else { 0.0 };
             painter.rect(rect, 0.12 * pitch, fill, (cursor, ACCENT), StrokeKind::Outside);
             piece.into_iter().for_each(|side| art::face(&painter, rect.center(), 0.35 * pitch, side));
         }

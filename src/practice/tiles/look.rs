@@ -100,6 +100,11 @@ impl<'a> Scene<'a> {
         }
     }
 
+    pub fn outline(&self, cell: Cell) {
+        let square = self.square(vec2(cell.col as f32, cell.row as f32));
+        self.painter.rect_stroke(square, 4.0 * self.scale, Stroke::new(2.0 * self.scale, INK), StrokeKind::Outside);
+    }
+
     fn tile(&self, painter: &Painter, square: Rect, colour: Colour) {
         let (fill, unit) = (rgb(PALETTE[colour.index() % PALETTE.len()]), self.scale);
         let shade = |towards: Color32, share: f32| fill.lerp_to_gamma(towards, share);

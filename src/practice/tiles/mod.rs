@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use eframe::egui::{self, Sense, Vec2, vec2};
 
+use super::cursor::Cursor;
 use super::{Title, bar, page, presses};
 use crate::language::tr;
 use game::Round;
@@ -23,12 +24,13 @@ pub struct TilesPractice {
     seed: u64,
     round: Round,
     look: Look,
+    cursor: Cursor,
     title: Title,
 }
 
 impl TilesPractice {
     pub fn new(seed: u64) -> Self {
-        Self { seed, round: Round::deal(seed), look: Look::Today, title: Title::default() }
+        Self { seed, round: Round::deal(seed), look: Look::Today, cursor: Cursor::default(), title: Title::default() }
     }
 
     fn controls(&mut self, ui: &mut egui::Ui) {
@@ -47,10 +49,12 @@ impl TilesPractice {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
         let scene = Scene::new(&painter, self.look, response.rect);
         let now = ui.input(|input| input.time);
-        for cell in presses(ui, &response).into_iter().filter_map(|pos| scene.cell_at(pos)) {
+        let keyed = self.cursor.follow(ui, self.round.board.size());
+        for cell in presses(ui, &response).into_iter().filter_map(|pos| scene.cell_at(pos)).chain(keyed) {
             self.round.click(cell, now);
         }
         scene.draw(&self.round, now);
+        self.cursor.0.into_iter().for_each(|cell| scene.outline(cell));
         if self.round.flying(now).next().is_some() {
             ui.ctx().request_repaint();
         } else if self.round.is_running(now) {
