@@ -69,7 +69,7 @@ impl Worker<'_> {
             let score = if at == 0 {
                 self.aspire(point, asked, found.score)
             } else {
-                let later = Later { surprise: -merit, tried: at };
+                let later = Later { surprise: -merit, tried: at, shortfall: 0.0 };
                 let mut score =
                     self.try_move(point, Question { alpha: found.score, beta: found.score + 1, ..asked }, Some(later));
                 if score > found.score && !self.stopped {

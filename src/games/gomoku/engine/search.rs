@@ -4,6 +4,7 @@
 //! out, a search for a win by fours alone takes over. Unlikely moves are searched less deeply or
 //! not at all, but none is left out while every move so far loses, so that a win is a proof.
 
+use super::lines::Shape;
 use super::ordering::rough_ln;
 use super::points::Point;
 use super::table::{Bound, Entry};
@@ -46,6 +47,8 @@ impl Question {
 pub struct Later {
     pub surprise: f32,
     pub tried: usize,
+    /// By how many hundred points the position looks below what is needed.
+    pub shortfall: f32,
 }
 
 impl Worker<'_> {
@@ -54,17 +57,20 @@ impl Worker<'_> {
         let tuning = &self.shared.tuning;
         let (is_four, faces_three) =
             (self.position.fours(self.position.mover()).contains(point), self.position.faces_three());
-        let cost = match (is_four, faces_three) {
-            (true, _) => tuning.four_cost,
-            (false, true) => tuning.block_cost,
-            (false, false) => 1.0,
+        let cost = match () {
+            () if is_four => tuning.four_cost,
+            () if faces_three => tuning.block_cost,
+            () if self.position.lines_reaching(point, self.position.mover(), Shape::OpenThree) > 0 => tuning.three_cost,
+            () if self.position.faces_fork() => tuning.parry_cost,
+            () => 1.0,
         };
-        let Some(Later { surprise, tried }) = later else {
+        let Some(Later { surprise, tried, shortfall }) = later else {
             return -self.after(point, |this| this.search(asked.reply(cost)));
         };
         let reduction = (tuning.reduction
             + tuning.reduction_per_surprise * surprise
             + tuning.reduction_per_try * rough_ln(tried as f32)
+            + tuning.reduction_per_shortfall * shortfall
             + tuning.reduction_of_four * f32::from(is_four)
             + tuning.reduction_facing_three * f32::from(faces_three)
             + tuning.reduction_expecting_cut * f32::from(asked.expects_cut)
@@ -110,8 +116,14 @@ impl Worker<'_> {
         {
             return known.score;
         }
-        let mut value = self.value();
-        if depth <= if faces_three { -tuning.three_grace } else { 0.0 } {
+        let (grace, caution) = match (faces_three, self.position.faces_fork()) {
+            (true, _) => (tuning.three_grace, tuning.ample_facing_three),
+            (false, true) => (tuning.fork_grace, tuning.ample_facing_fork),
+            (false, false) => (0.0, 0.0),
+        };
+        let impression = self.value();
+        let mut value = impression + (tuning.correction * *self.usual_error()) as Score;
+        if depth <= -grace {
             return if value >= beta { value } else { self.value_unless_fours_win(value) };
         }
         if let Some(known) = known.filter(|known| known.score.abs() < WON)
@@ -120,9 +132,7 @@ impl Worker<'_> {
             value = known.score;
         }
         if !asked.is_main_line() && beta.abs() < WON {
-            let ample = tuning.ample_margin
-                + tuning.ample_per_depth * depth
-                + tuning.ample_facing_three * f32::from(faces_three);
+            let ample = tuning.ample_margin + tuning.ample_per_depth * depth + caution;
             if (value - beta) as f32 >= ample.max(0.0) {
                 return value;
             }
@@ -168,6 +178,9 @@ impl Worker<'_> {
                 _ if score <= alpha => Bound::AtMost,
                 _ => Bound::Exact,
             };
+            if score.abs() < WON && bound != if score > impression { Bound::AtMost } else { Bound::AtLeast } {
+                self.note_error(score - impression, depth);
+            }
             self.shared.table.set(hash, ply, Entry { score, bound, depth, best });
         }
         score
@@ -204,7 +217,7 @@ impl Worker<'_> {
             if best_score > -WON && surprise + tuning.surprise_per_try * rough_ln(tried as f32) > limit {
                 break;
             }
-            let score = self.try_move(point, asked, (tried > 0).then_some(Later { surprise, tried }));
+            let score = self.try_move(point, asked, (tried > 0).then_some(Later { surprise, tried, shortfall }));
             (best_score, tried) = (best_score.max(score), tried + 1);
             if score > asked.alpha {
                 (asked.alpha, best) = (score, Some(point));

@@ -44,6 +44,11 @@ impl Position {
         self.count(!self.mover(), Threat::OpenFour) > 0
     }
 
+    /// Whether the other side could make two threats with one stone, other than two fours.
+    pub fn faces_fork(&self) -> bool {
+        (self.count(!self.mover(), Threat::FourThree) | self.count(!self.mover(), Threat::DoubleThree)) > 0
+    }
+
     /// Appends the moves that are worth trying where no five is at stake. Against a three, or a four
     /// and a three to come, those are the mover's own fours and the moves that could get in the way.
     pub fn candidates(&self, moves: &mut Vec<Ranked>) {

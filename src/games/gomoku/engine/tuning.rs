@@ -11,14 +11,22 @@ pub struct Tuning {
     pub four_cost: f32,
     /// The depth that blocking a three costs.
     pub block_cost: f32,
+    /// The depth that a move costs where a fork is coming.
+    pub parry_cost: f32,
+    /// The depth that making a three costs.
+    pub three_cost: f32,
     /// How far past the end of its depth a line goes on while there is a three to answer.
     pub three_grace: f32,
+    /// The same while a fork is coming.
+    pub fork_grace: f32,
     /// A position this far above what is needed is not searched.
     pub ample_margin: f32,
     /// That margin grows by this for each move of depth.
     pub ample_per_depth: f32,
     /// And by this where there is a three to answer.
     pub ample_facing_three: f32,
+    /// And by this where a fork is coming.
+    pub ample_facing_fork: f32,
     /// A position this far below what is needed is only searched for a win by fours.
     pub hopeless_margin: f32,
     /// That margin grows by this for each move of depth.
@@ -39,6 +47,8 @@ pub struct Tuning {
     pub reduction_per_surprise: f32,
     /// More with the logarithm of the moves tried.
     pub reduction_per_try: f32,
+    /// More for each hundred points that the position is below what is needed.
+    pub reduction_per_shortfall: f32,
     /// More for a four.
     pub reduction_of_four: f32,
     /// More where there is a three to answer.
@@ -55,6 +65,8 @@ pub struct Tuning {
     pub killer_merit: f32,
     /// What it adds to have refuted the same move before.
     pub counter_merit: f32,
+    /// How far the network's value is corrected by how wrong it has been after the same move.
+    pub correction: f32,
     /// A move is the only good one if all others are worse by this for each move of depth.
     pub singular_margin: f32,
     /// How much deeper the only good move is searched.

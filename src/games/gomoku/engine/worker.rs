@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::evaluator::{Evaluator, Ranked};
 use super::network::Network;
 use super::ordering::Record;
-use super::points::Point;
+use super::points::{POINTS, Point};
 use super::position::Position;
 use super::table::Table;
 use super::threats::Verdict;
@@ -21,6 +21,11 @@ const JUDGING_EFFORT: u64 = 2;
 const MAX_VALUE: Score = 4000;
 /// How many values a thread remembers.
 const VALUES: usize = 1 << 16;
+
+/// An error counts for at most this much.
+const MAX_ERROR: Score = 250;
+/// The share that an error found by a search of one move has in the running mean.
+const ERROR_SHARE: f32 = 0.03;
 
 /// What the threads of one search share.
 pub struct Shared<'a> {
@@ -38,11 +43,13 @@ pub struct Notes {
     pub record: Record,
     /// The top of a position's hash, and its value.
     values: Vec<(u16, i16)>,
+    /// By mover and last move, how much better searches have found a position than it looked.
+    errors: Box<[[f32; POINTS]; 2]>,
 }
 
 impl Default for Notes {
     fn default() -> Self {
-        Self { record: Record::default(), values: vec![(0, 0); VALUES] }
+        Self { record: Record::default(), values: vec![(0, 0); VALUES], errors: Box::new([[0.0; POINTS]; 2]) }
     }
 }
 
@@ -114,6 +121,18 @@ impl<'a> Worker<'a> {
             Verdict::Wins(plies) => WIN - (self.ply() + plies) as Score,
             Verdict::Loses(plies) => (self.ply() + plies) as Score - WIN,
         })
+    }
+
+    /// How much better searches have found a position than it looked, after the move that was just made.
+    #[inline]
+    pub fn usual_error(&mut self) -> &mut f32 {
+        &mut self.notes.errors[self.position.mover()][self.position.history().next().map_or(0, Point::index)]
+    }
+
+    /// Notes that a search to `depth` found the position better than it looked by `error`.
+    pub fn note_error(&mut self, error: Score, depth: f32) {
+        let usual = self.usual_error();
+        *usual += ERROR_SHARE * depth.clamp(1.0, 8.0) * (error.clamp(-MAX_ERROR, MAX_ERROR) as f32 - *usual);
     }
 
     /// How good the position looks for the mover, without searching.
