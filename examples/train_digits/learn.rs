@@ -4,10 +4,9 @@ use fastrand::Rng;
 use gridling::vision::digits::network::{Network, OUTPUTS, SHAPES, multiply};
 use gridling::vision::digits::{CLASSES, Content, GEOMETRY_SCALE, chances};
 
+use crate::adam::Adam;
 use crate::cells::Sample;
 
-/// How much of its running means of the gradient and of its square Adam keeps at each step.
-const KEEP: [f32; 2] = [0.9, 0.995];
 /// How fast weights shrink, as a share of the learning rate.
 const DECAY: f32 = 0.03;
 /// Samples that go through the network together: few enough to stay in the processor's cache.
@@ -17,9 +16,7 @@ const CHUNK: usize = 8;
 pub struct Learner {
     /// The weights so far.
     pub network: Network,
-    /// Adam's two running means for each weight.
-    means: [Vec<[f32; 2]>; SHAPES.len()],
-    steps: i32,
+    optimisers: [Adam; SHAPES.len()],
 }
 
 impl Learner {
@@ -30,7 +27,7 @@ impl Learner {
             let weights = (0..shape.fan_in() * shape.outputs).map(|_| (rng.f32() * 2.0 - 1.0) * limit);
             weights.chain(vec![0.0; shape.outputs]).collect()
         });
-        Self { network: Network(layers), means: SHAPES.map(|shape| vec![[0.0; 2]; shape.parameters()]), steps: 0 }
+        Self { network: Network(layers), optimisers: SHAPES.map(|shape| Adam::new(shape.parameters(), DECAY)) }
     }
 
     /// Takes one step on `batch`, and returns its mean cross-entropy.
@@ -42,18 +39,9 @@ impl Learner {
         // The weights' gradients are gathered transposed, which saves transposing the far larger windows.
         let mut gradients = SHAPES.map(|shape| (vec![0.0; shape.fan_in() * shape.outputs], vec![0.0; shape.outputs]));
         let loss: f32 = batch.chunks(CHUNK).map(|chunk| self.add_gradients(chunk, &turned, &mut gradients)).sum();
-        self.steps += 1;
-        let unbias = KEEP.map(|keep| (1.0 - keep.powi(self.steps)).recip());
         for (layer, (of_weights, of_biases)) in gradients.into_iter().enumerate() {
             let gradient = [transpose(&of_weights, SHAPES[layer].fan_in()), of_biases].concat();
-            let weights = self.network.0[layer].iter_mut().zip(&mut self.means[layer]);
-            for ((weight, [mean, square]), slope) in weights.zip(gradient) {
-                // The small term keeps the means of an idle weight out of the slow subnormal numbers.
-                let slope = slope + 1e-12;
-                *mean += (1.0 - KEEP[0]) * (slope - *mean);
-                *square += (1.0 - KEEP[1]) * (slope * slope - *square);
-                *weight -= rate * (*mean * unbias[0] / ((*square * unbias[1]).sqrt() + 1e-6) + DECAY * *weight);
-            }
+            self.optimisers[layer].step(&mut self.network.0[layer], &gradient, rate);
         }
         loss / batch.len() as f32
     }

@@ -2,6 +2,8 @@
 //!
 //! `docs/sudoku.md` says how to get the fonts. The same seed and fonts give the same weights.
 
+#[path = "../common/adam.rs"]
+mod adam;
 mod canvas;
 mod cells;
 mod fonts;

@@ -14,7 +14,7 @@ pub use error::DeviceError;
 pub use layout::{Layout, Monitor};
 pub use target::Target;
 
-use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
 use crate::language::tr;
 
 /// A screen to look at and a way to act on it. It lives on the thread that made it.
@@ -52,6 +52,17 @@ pub trait Device {
         Person::Idle
     }
 
+    /// Whether a key or a button is down that would change a gesture or hold it up: a modifier of the
+    /// key that started play, or our own last click on its way through the window manager.
+    fn is_busy(&mut self) -> bool {
+        false
+    }
+
+    /// What a replay has next. Any other device leaves that to the player.
+    fn cue(&mut self) -> Cue {
+        Cue::Live
+    }
+
     /// The time on this device's clock, which a replay or a simulation may run faster.
     fn now(&self) -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -68,6 +79,17 @@ pub trait Device {
     fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
         cells
     }
+}
+
+/// When the player may move. A replay sets the pace and the order, so that it outlives changes to either.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    /// Whenever it sees fit.
+    Live,
+    /// Not yet: the recorded run looked again first.
+    Look,
+    /// Now, if it is safe. The recorded run clicked here, if it clicked.
+    Act(Option<PixelPos>),
 }
 
 /// What the player has to know about a device.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Budget, Outcome, ReadError, Refusal, Remark};
-use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Rgb};
+use crate::geometry::{Cell, Frame, Gesture, Grid, PixelPos, PixelRect, Rgb};
 
 /// One board on a screen, from being found to its last move.
 ///
@@ -33,6 +33,21 @@ pub trait Session: Send {
     /// # Errors
     /// Why the board must not be played.
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal>;
+
+    /// Whether [`next`](Self::next) offers a stream of independent moves from one plan, which are worth
+    /// sending a frame apart, with no wait for each to show.
+    fn overlaps_moves(&self) -> bool {
+        false
+    }
+
+    /// Before thinking, where moves overlap: so many will have been sent by the time that the first shows.
+    fn expect_lag(&mut self, _moves: usize) {}
+
+    /// In a replay, where the recorded run clicked next. A session that is free to order its moves makes that one.
+    fn prefer(&mut self, _click: Option<PixelPos>) {}
+
+    /// Play was paused, or the board was out of view: someone else may have clicked meanwhile.
+    fn interrupted(&mut self) {}
 
     /// What the last [`think`](Self::think) chose, where that depends on the speed of the machine.
     fn decision(&self) -> Vec<Cell> {

@@ -47,6 +47,11 @@ impl Size {
         self.cols * self.rows
     }
 
+    /// Whether `cell` is on the board.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
     /// Where `cell` comes in reading order.
     pub const fn index(self, cell: Cell) -> usize {
         cell.row * self.cols + cell.col
@@ -66,7 +71,7 @@ impl Size {
     pub fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let row = cell.row.checked_add_signed(down)?;
         let col = cell.col.checked_add_signed(right)?;
-        (row < self.rows && col < self.cols).then_some(Cell { row, col })
+        Some(Cell { row, col }).filter(|&cell| self.contains(cell))
     }
 }
 

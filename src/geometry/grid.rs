@@ -39,7 +39,18 @@ impl Grid {
         Size { cols: self.cols, rows: self.rows }
     }
 
+    /// The shorter side of a cell.
+    pub const fn pitch(&self) -> f32 {
+        self.cell_w.min(self.cell_h)
+    }
+
+    /// How many times longer than wide a cell is.
+    pub const fn aspect(&self) -> f32 {
+        self.cell_w.max(self.cell_h) / self.pitch()
+    }
+
     /// The point so many cells right of and below the top-left corner.
+    #[inline]
     pub fn point(&self, right: f32, down: f32) -> PixelPos {
         PixelPos::new(self.x + right * self.cell_w, self.y + down * self.cell_h)
     }
@@ -81,7 +92,7 @@ impl Grid {
 
     /// Whether `other` has the same cells, to within a quarter of one.
     pub fn coincides_with(&self, other: &Self) -> bool {
-        let slack = self.cell_w.min(self.cell_h) / 4.0;
+        let slack = self.pitch() / 4.0;
         self.size() == other.size()
             && [(0.0, 0.0), (self.cols as f32, self.rows as f32)]
                 .into_iter()

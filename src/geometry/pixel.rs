@@ -18,8 +18,9 @@ impl PixelPos {
     }
 
     /// The straight distance to `other`.
+    #[inline]
     pub fn distance(self, other: Self) -> f32 {
-        (self.x - other.x).hypot(self.y - other.y)
+        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
     }
 }
 
@@ -71,6 +72,7 @@ impl PixelRect {
     }
 
     /// Whether `pos` is inside.
+    #[inline]
     pub fn contains(self, pos: PixelPos) -> bool {
         let (min, max) = (self.min(), self.max());
         (min.x..max.x).contains(&pos.x) && (min.y..max.y).contains(&pos.y)

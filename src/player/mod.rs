@@ -3,9 +3,7 @@
 mod controls;
 mod detect;
 mod find;
-mod hands;
 mod hint;
-mod outbox;
 mod report;
 mod run;
 mod step;

@@ -85,6 +85,9 @@ pub enum Halt {
     /// The board was read again and again, and never stayed as read.
     #[error("{}", tr!("board-restless"))]
     Restless,
+    /// A modifier key or the mouse button stayed down.
+    #[error("{}", tr!("key-held"))]
+    KeyHeld,
     /// Several moves in a row were ignored.
     #[error("{}", tr!("no-effect", advice = _0.why_clicks_fail()))]
     NoEffect(SystemKind),

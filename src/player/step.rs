@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Controls, Event, Summary, play};
 use crate::device::Device;
 use crate::games::{Budget, MoveId, Next, Outcome, Progress, ReadError, Reading, Refusal, Remark, Session, Sight};
-use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
 
 /// As [`play`], but it pauses after each move until `controls` let it go on.
 pub fn step(
@@ -61,6 +61,8 @@ impl Session for Stepper<'_> {
             fn adopt(&mut self, decision: &[Cell]);
             fn pending(&self) -> Vec<MoveId>;
             fn ignored(&mut self, id: MoveId);
+            fn interrupted(&mut self);
+            fn prefer(&mut self, click: Option<PixelPos>);
             fn resume(&mut self, frame: &Frame) -> Result<(), ReadError>;
             fn is_finished(&self) -> bool;
             fn outcome_if_gone(&self) -> Option<Outcome>;

@@ -30,6 +30,7 @@ impl From<Lab> for Rgb {
 
 impl Lab {
     /// How different two colours look.
+    #[inline]
     pub fn distance(self, other: Self) -> f32 {
         (0..3).map(|axis| (self.0[axis] - other.0[axis]).powi(2)).sum::<f32>().sqrt()
     }
@@ -46,6 +47,7 @@ impl Lab {
 }
 
 /// The most that two colours differ in any channel.
+#[inline]
 pub fn channel_gap(a: Rgb, b: Rgb) -> u8 {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
 }

@@ -61,14 +61,21 @@ pub fn trace(frame: &Frame, lattice: &Lattice) -> Option<Ruling> {
     };
     let mut cols = core(lattice.members.iter().map(|cell| cell.col).collect());
     let mut rows = core(lattice.members.iter().map(|cell| cell.row).collect());
-    for _ in 0..2 {
+    // Each way is followed again only if the lines to follow have changed since.
+    let first_rows = rows.clone();
+    cols = tracer.ruled(Axis::Across, cols, &rows)?;
+    rows = tracer.ruled(Axis::Down, rows, &cols)?;
+    if rows != first_rows {
+        let first_cols = cols.clone();
         cols = tracer.ruled(Axis::Across, cols, &rows)?;
-        rows = tracer.ruled(Axis::Down, rows, &cols)?;
+        if cols != first_cols {
+            rows = tracer.ruled(Axis::Down, rows, &cols)?;
+        }
     }
     let sides = [(Axis::Across, &cols, &rows), (Axis::Down, &rows, &cols)];
     let stubs = sides.iter().all(|&(axis, strips, others)| {
         let beyond = STATIONS[..2].iter().flat_map(|out| [strips.start as f32 - out, strips.end as f32 + out]);
-        beyond.into_iter().all(|along| tracer.shares(axis, along, others).0 >= MOST)
+        beyond.into_iter().all(|along| tracer.reaches(MOST, Trace::Shown, axis, along, others))
     });
     let is_drawn = |axis, strips: &Range<i32>, line| {
         tracer.count(axis, strips, line, Trace::Shown) > tracer.count(axis, strips, line, Trace::Missing)
@@ -128,25 +135,37 @@ impl Tracer<'_> {
         }
     }
 
-    /// The shares of the lines between `others` that are shown at `along`, and that are missing.
-    fn shares(&self, axis: Axis, along: f32, others: &Range<i32>) -> (f32, f32) {
-        let traces: Vec<_> = others.clone().skip(1).map(|line| self.trace_at(axis, along, line as f32)).collect();
-        let share =
-            |wanted| traces.iter().filter(|&&trace| trace == wanted).count() as f32 / traces.len().max(1) as f32;
-        (share(Trace::Shown), share(Trace::Missing))
+    /// Whether at least `share` of the lines between `others` are as `wanted` at `along`. It looks no longer than it must.
+    fn reaches(&self, share: f32, wanted: Trace, axis: Axis, along: f32, others: &Range<i32>) -> bool {
+        let lines = others.len().saturating_sub(1);
+        let needed = (1..=lines).find(|&count| count as f32 / lines as f32 >= share).unwrap_or(lines + 1);
+        let (mut found, mut left) = (0, lines);
+        for line in others.clone().skip(1) {
+            if found >= needed || found + left < needed {
+                break;
+            }
+            found += usize::from(self.trace_at(axis, along, line as f32) == wanted);
+            left -= 1;
+        }
+        found >= needed
+    }
+
+    /// Whether that holds at every station of `strip` for the lines that are shown.
+    fn shows(&self, share: f32, axis: Axis, strip: i32, others: &Range<i32>) -> bool {
+        STATIONS.iter().all(|at| self.reaches(share, Trace::Shown, axis, strip as f32 + at, others))
     }
 
     /// Whether the lines between `others` cross `strip`.
     fn is_ruled(&self, axis: Axis, strip: i32, others: &Range<i32>) -> bool {
-        let shares = STATIONS.map(|at| self.shares(axis, strip as f32 + at, others));
+        let mostly = |wanted, at: f32| self.reaches(MOST, wanted, axis, strip as f32 + at, others);
         // Stones may hide every line near its crossings, but they leave its middle, and that of the lines each side.
         let is_between_stones = || {
-            let sides = [strip, strip + 1].map(|line| self.count(axis.other(), others, line, Trace::Shown));
-            shares[STATIONS.len() / 2].0 >= MOST
-                && shares.iter().all(|&(_, missing)| missing < MOST)
-                && sides.iter().all(|&shown| 2 * shown >= others.len())
+            mostly(Trace::Shown, STATIONS[STATIONS.len() / 2])
+                && !STATIONS.iter().any(|&at| mostly(Trace::Missing, at))
+                && (strip..=strip + 1)
+                    .all(|line| 2 * self.count(axis.other(), others, line, Trace::Shown) >= others.len())
         };
-        shares.iter().all(|&(shown, _)| shown >= MIN_SHOWN) || is_between_stones()
+        self.shows(MIN_SHOWN, axis, strip, others) || is_between_stones()
     }
 
     /// In the middle of how many of `strips` the `line` along `axis` is as `wanted`.
@@ -161,10 +180,10 @@ impl Tracer<'_> {
         let start = (half..core.end).chain((core.start..half).rev()).find(is_ruled)?;
         let [first, last] = [-1, 1].map(|way| {
             let next = |&from: &i32| {
-                let is_crowded =
-                    |strip: i32| STATIONS.iter().all(|at| self.shares(axis, strip as f32 + at, others).0 > 0.0);
-                let beyond = (1..=MAX_CROWDED).map(|step| from + way * step);
-                beyond.take_while(|strip| is_ruled(strip) || is_crowded(*strip)).find(is_ruled)
+                let is_crowded = |strip: i32| self.shows(f32::EPSILON, axis, strip, others);
+                let beyond = (1..=MAX_CROWDED).map(|step| from + way * step).map(|strip| (strip, is_ruled(&strip)));
+                let mut passable = beyond.take_while(|&(strip, ruled)| ruled || is_crowded(strip));
+                passable.find_map(|(strip, ruled)| ruled.then_some(strip))
             };
             let strips = std::iter::successors(Some(start), next);
             strips.take_while(|strip| (strip - start).abs() <= MAX_STRIPS).last().unwrap_or(start)

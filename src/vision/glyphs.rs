@@ -2,19 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::blobs::{Blob, Edges};
+use super::blobs::Blob;
 use super::digits::{self, Spot};
 use super::lattice::{self, Lattice};
 use crate::geometry::{Frame, PixelPos, PixelRect};
 
-/// Steps that outline a digit: for pale digits, for digits on a texture, and for digits on glossy buttons.
-pub const THRESHOLDS: [u8; 3] = [20, 44, 80];
 /// Lower outlines, in pixels, cannot be read.
 const MIN_HEIGHT: u32 = 8;
 /// How wide a digit's outline is for its height, from a bare 1 to a bold, wide 4.
 const ASPECT: RangeInclusive<f32> = 0.1..=1.15;
 /// An outline with a like one within this many heights is part of a word or a number.
 const WORD_GAP: f32 = 0.3;
+/// One with print within this gap on both sides, and a word of this length on one, is part of a sentence. Both are in heights.
+const WORD_LENGTH: f32 = 2.0;
+const SENTENCE_GAP: f32 = 0.9;
 /// A digit is read in a square of this many times its height.
 const SPOT_HEIGHTS: f32 = 1.8;
 /// The chance at which an outline counts as a digit. A layout has to bear it out.
@@ -42,14 +43,12 @@ impl Glyph {
     }
 }
 
-/// The lone digits that steps above `threshold` outline, at those outlines that are `wanted`.
-pub fn find(frame: &Frame, edges: &Edges, threshold: u8, wanted: impl Fn(PixelRect) -> bool) -> Vec<Glyph> {
-    let mut outlines: Vec<_> = edges.outlines(threshold).filter(|rect| rect.height >= MIN_HEIGHT * 2 / 3).collect();
-    outlines.sort_by_key(|rect| rect.y);
+/// The lone digits at those of `outlines` that are `wanted`. The outlines are sorted from the top.
+pub fn find(frame: &Frame, outlines: &[PixelRect], wanted: impl Fn(PixelRect) -> bool) -> Vec<Glyph> {
     let shaped =
         |rect: &PixelRect| rect.height >= MIN_HEIGHT && ASPECT.contains(&(rect.width as f32 / rect.height as f32));
     let mut lone: Vec<_> =
-        outlines.iter().filter(|&&rect| shaped(&rect) && wanted(rect) && !is_in_word(rect, &outlines)).collect();
+        outlines.iter().filter(|&&rect| shaped(&rect) && wanted(rect) && !is_in_text(rect, outlines)).collect();
     lone.sort_by_key(|rect| std::cmp::Reverse(rect.height));
     lone.truncate(MAX_READ);
     // An outline starts one pixel above and left of its ink.
@@ -79,15 +78,30 @@ pub fn lattices(glyphs: &[Glyph]) -> impl Iterator<Item = Lattice> {
     })
 }
 
-/// Whether `rect` has a close neighbour on its line among `outlines`, which are sorted from the top.
-fn is_in_word(rect: PixelRect, outlines: &[PixelRect]) -> bool {
-    let reach = rect.height / 2;
+/// Whether `rect` is in a word or a sentence among `outlines`, which are sorted from the top.
+fn is_in_text(rect: PixelRect, outlines: &[PixelRect]) -> bool {
+    let (reach, height) = (rect.height / 2, rect.height as f32);
     let from = outlines.partition_point(|other| other.y + reach < rect.y);
-    outlines[from..].iter().take_while(|other| other.y <= rect.y + reach).any(|other| {
-        let gap = other.x.max(rect.x) as f32 - other.right().min(rect.right()) as f32;
-        (-1.0..WORD_GAP * rect.height as f32).contains(&gap)
+    let gap = |a: PixelRect, b: PixelRect| a.x.max(b.x) as f32 - a.right().min(b.right()) as f32;
+    let level = outlines[from..].iter().copied().take_while(|other| other.y <= rect.y + reach);
+    let mut line: Vec<PixelRect> = level
+        .filter(|&other| gap(other, rect) < (SENTENCE_GAP + WORD_LENGTH) * height && other != rect)
+        .filter(|other| other.bottom().abs_diff(rect.bottom()) <= reach)
+        .collect();
+    let is_next_letter = |&other: &PixelRect| {
+        (-1.0..WORD_GAP * height).contains(&gap(other, rect))
             && other.bottom().abs_diff(rect.bottom()) <= rect.height / 4
             && other.height * 3 >= rect.height * 2
-            && *other != rect
-    })
+    };
+    if line.iter().any(is_next_letter) {
+        return true;
+    }
+    line.retain(|other| other.height >= reach);
+    line.sort_by_key(|other| other.x);
+    let words = line.chunk_by(|&a, &b| gap(a, b) < WORD_GAP * height / 2.0);
+    let words = words.filter_map(|letters| letters.iter().copied().reduce(PixelRect::union));
+    let beside: Vec<_> = words.filter(|&word| (0.0..SENTENCE_GAP * height).contains(&gap(word, rect))).collect();
+    beside.iter().any(|word| word.x < rect.x)
+        && beside.iter().any(|word| word.x > rect.x)
+        && beside.iter().any(|word| word.width as f32 >= WORD_LENGTH * height)
 }

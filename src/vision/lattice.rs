@@ -5,16 +5,12 @@
 //! the pitch comes out to a small fraction of a pixel. A lattice is only a candidate: it may run
 //! past a board or stop short of its edge, and the game decides what is there.
 
-use std::borrow::Borrow;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::BTreeSet;
 
-use super::blobs::{Blob, Edges};
+use super::blobs::Blob;
 use super::colour::quantile;
 use crate::geometry::{Cell, Grid, PixelPos};
 
-/// Steps that count as an edge, tried in turn: for clean pictures with faint cells, for
-/// compressed or shaded ones, and for textured ones.
-pub const THRESHOLDS: [u8; 3] = [5, 14, 32];
 /// How many times the size of a blob the step to its neighbour may be.
 const MAX_PITCH: f32 = 1.9;
 /// How many times larger one blob of a lattice may be than the first.
@@ -35,22 +31,17 @@ pub struct Lattice {
     pub members: Vec<Cell>,
 }
 
-/// The lattices at each of the [`THRESHOLDS`], worked out only as far as they are asked for.
-pub fn find(edges: impl Borrow<Edges>) -> impl Iterator<Item = Lattice> {
-    THRESHOLDS.into_iter().flat_map(move |threshold| among(&edges.borrow().blobs(threshold)))
-}
-
 /// The lattices that `blobs` form, the one with most members first.
 pub fn among(blobs: &[Blob]) -> Vec<Lattice> {
     let index = Index::of(blobs);
-    let mut taken = vec![false; blobs.len()];
+    let (mut taken, mut joined) = (vec![false; blobs.len()], vec![false; blobs.len()]);
     let mut seeds: Vec<_> = (0..blobs.len()).map(|seed| (seed, index.steps_from(seed))).collect();
     // A pitch measured both ways is the better start.
     seeds.sort_by_key(|(_, steps)| steps.contains(&None));
     let mut lattices = Vec::new();
     for (seed, [across, down]) in seeds {
         if let (false, Some(across), Some(down)) = (taken[seed], across.or(down), down.or(across)) {
-            let members = index.grow(seed, [across, down]);
+            let members = index.grow(seed, [across, down], &mut joined);
             if members.len() >= MIN_MEMBERS {
                 members.iter().for_each(|member| taken[member.blob] = true);
                 lattices.push(fit(blobs, &members, [across, down]));
@@ -131,43 +122,79 @@ impl LineFit {
     }
 }
 
-/// Blobs by place, in buckets that grow with the blobs, so that a look-up costs the same at any scale.
+/// Blobs by size and place, in buckets that grow with the blobs, so that a look-up costs the same at any scale.
 struct Index<'a> {
     blobs: &'a [Blob],
-    buckets: HashMap<(u32, i32, i32), Vec<usize>>,
+    /// By [`Index::level`].
+    levels: Vec<Buckets>,
+}
+
+/// Square buckets in reading order.
+struct Buckets {
+    /// Each is two to this power pixels wide.
+    shift: u32,
+    cols: usize,
+    rows: usize,
+    /// Where each begins in `blobs`, and where the last ends.
+    starts: Vec<u32>,
+    blobs: Vec<u32>,
+}
+
+impl Buckets {
+    fn of(all: &[Blob], level: u32) -> Self {
+        // Four blobs wide; the smallest blobs are sparse, and would leave most such buckets empty.
+        let shift = (level + 2).max(5);
+        let slots = |at: u32| coordinates(&all[at as usize]).map(|pixel| pixel as usize >> shift);
+        let mut blobs: Vec<u32> =
+            (0..all.len() as u32).filter(|&at| Index::level(all[at as usize].width) == level).collect();
+        let [cols, rows] = [0, 1].map(|axis| blobs.iter().map(|&at| slots(at)[axis] + 1).max().unwrap_or(0));
+        let bucket = |at: u32| slots(at)[1] * cols + slots(at)[0];
+        blobs.sort_by_cached_key(|&at| bucket(at));
+        let mut starts = vec![0; cols * rows + 1];
+        blobs.iter().for_each(|&at| starts[bucket(at) + 1] += 1);
+        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        Self { shift, cols, rows, starts, blobs }
+    }
+
+    /// The blobs in each row of the buckets that come within `radius` of `centre`.
+    fn near(&self, centre: PixelPos, radius: f32) -> impl Iterator<Item = &[u32]> {
+        let span = |at: f32, count: usize| {
+            ((at - radius) as usize >> self.shift).min(count)..(((at + radius) as usize >> self.shift) + 1).min(count)
+        };
+        let cols = span(centre.x, self.cols);
+        span(centre.y, self.rows).map(move |row| {
+            let starts = &self.starts[row * self.cols..];
+            &self.blobs[starts[cols.start] as usize..starts[cols.end] as usize]
+        })
+    }
 }
 
 impl<'a> Index<'a> {
     fn of(blobs: &'a [Blob]) -> Self {
-        let mut buckets = HashMap::<_, Vec<_>>::new();
-        for (at, blob) in blobs.iter().enumerate() {
-            let level = Self::level(blob.width);
-            let key = (level, Self::slot(blob.centre.x, level), Self::slot(blob.centre.y, level));
-            buckets.entry(key).or_default().push(at);
-        }
-        Self { blobs, buckets }
+        let levels = blobs.iter().map(|blob| Self::level(blob.width) + 1).max().unwrap_or(0);
+        Self { blobs, levels: (0..levels).map(|level| Buckets::of(blobs, level)).collect() }
     }
 
     fn level(width: f32) -> u32 {
         (width as u32).max(1).ilog2()
     }
 
-    fn slot(pixel: f32, level: u32) -> i32 {
-        (pixel as i32) >> (level + 2)
-    }
-
-    /// Blobs about the size of `model` that may lie within `radius` of `centre`.
-    fn near(&self, model: Blob, centre: PixelPos, radius: f32) -> impl Iterator<Item = usize> {
+    /// Blobs about the size of `model` that may lie within `radius` of `centre`, of those that are `wanted`.
+    fn near(
+        &self,
+        model: Blob,
+        centre: PixelPos,
+        radius: f32,
+        wanted: impl Fn(usize) -> bool,
+    ) -> impl Iterator<Item = usize> {
         let levels = Self::level(model.width / MAX_SIZE_RATIO)..=Self::level(model.width * MAX_SIZE_RATIO);
-        let keys = levels.flat_map(move |level| {
-            let span = move |at: f32| Self::slot(at - radius, level)..=Self::slot(at + radius, level);
-            span(centre.x).flat_map(move |x| span(centre.y).map(move |y| (level, x, y)))
-        });
-        let alike = |a: f32, b: f32| a.max(b) <= MAX_SIZE_RATIO * a.min(b);
-        keys.filter_map(|key| self.buckets.get(&key))
-            .flatten()
-            .copied()
-            .filter(move |&at| alike(self.blobs[at].width, model.width) && alike(self.blobs[at].height, model.height))
+        let rows = levels
+            .filter_map(|level| self.levels.get(level as usize))
+            .flat_map(move |level| level.near(centre, radius));
+        let alike = |a: f32, b: f32| a <= MAX_SIZE_RATIO * b && b <= MAX_SIZE_RATIO * a;
+        rows.flatten().map(|&at| at as usize).filter(move |&at| {
+            wanted(at) && alike(self.blobs[at].width, model.width) && alike(self.blobs[at].height, model.height)
+        })
     }
 
     /// The steps to the next blob across and the next one down, where there is one.
@@ -175,7 +202,7 @@ impl<'a> Index<'a> {
         let blob = self.blobs[seed];
         let (centre, size) = (coordinates(&blob), [blob.width, blob.height]);
         let mut steps = [None; 2];
-        for other in self.near(blob, blob.centre, MAX_PITCH * blob.width.max(blob.height)) {
+        self.near(blob, blob.centre, MAX_PITCH * blob.width.max(blob.height), |_| true).for_each(|other| {
             let there = coordinates(&self.blobs[other]);
             for (along, aside) in [(0, 1), (1, 0)] {
                 let step = there[along] - centre[along];
@@ -185,39 +212,39 @@ impl<'a> Index<'a> {
                     steps[along] = Some(step);
                 }
             }
-        }
+        });
         steps
     }
 
-    fn grow(&self, seed: usize, pitch: [f32; 2]) -> Vec<Member> {
+    /// `joined` is working space, with nothing set before or after.
+    fn grow(&self, seed: usize, pitch: [f32; 2], joined: &mut [bool]) -> Vec<Member> {
         let model = self.blobs[seed];
+        let radius = (REACH as f32 + MAX_OFFSET) * pitch[0].max(pitch[1]);
         let mut lines = pitch.map(LineFit::new);
-        let (mut members, mut filled) = (Vec::new(), HashSet::new());
-        let mut joined = HashSet::new();
-        let mut queue = VecDeque::from([seed]);
-        while let Some(from) = queue.pop_front() {
-            let centre = self.blobs[from].centre;
-            let radius = (REACH as f32 + MAX_OFFSET) * pitch[0].max(pitch[1]);
-            let distance = |at: usize| self.blobs[at].centre.distance(centre);
-            let mut nearby: Vec<_> = self.near(model, centre, radius).filter(|at| !joined.contains(at)).collect();
-            nearby.retain(|&at| distance(at) <= radius);
+        (0..2).for_each(|axis| lines[axis].add(0, coordinates(&model)[axis]));
+        let (mut members, mut filled) = (vec![Member { blob: seed, place: [0; 2] }], BTreeSet::from([[0; 2]]));
+        joined[seed] = true;
+        let (mut nearby, mut done) = (Vec::new(), 0);
+        while let Some(from) = members.get(done) {
+            done += 1;
+            let centre = self.blobs[from.blob].centre;
+            let free = self.near(model, centre, radius, |at| !joined[at]);
+            let distances = free.map(|at| (self.blobs[at].centre.distance(centre), at));
+            distances.filter(|&(distance, _)| distance <= radius).for_each(|near| nearby.push(near));
             // Nearest first, so that the fit is good by the time it has to reach far.
-            nearby.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-            for blob in nearby {
+            nearby.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            for (_, blob) in nearby.drain(..) {
                 let pixel = coordinates(&self.blobs[blob]);
-                let exact = [0, 1].map(|axis| match members.is_empty() {
-                    true => 0.0,
-                    false => (pixel[axis] - lines[axis].at(0)) / lines[axis].pitch(),
-                });
+                let exact = [0, 1].map(|axis| (pixel[axis] - lines[axis].at(0)) / lines[axis].pitch());
                 let place = exact.map(|cells| cells.round() as i32);
-                if exact.iter().all(|cells| (cells - cells.round()).abs() <= MAX_OFFSET) && filled.insert(place) {
+                if (0..2).all(|axis| (exact[axis] - place[axis] as f32).abs() <= MAX_OFFSET) && filled.insert(place) {
                     (0..2).for_each(|axis| lines[axis].add(place[axis], pixel[axis]));
                     members.push(Member { blob, place });
-                    joined.insert(blob);
-                    queue.push_back(blob);
+                    joined[blob] = true;
                 }
             }
         }
+        members.iter().for_each(|member| joined[member.blob] = false);
         members
     }
 }

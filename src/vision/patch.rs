@@ -34,7 +34,7 @@ impl Patch {
         // Each sample lies between two pixels each way, so that a fractional pitch does not make
         // equal cells differ. The weights are in sixteenths.
         let between = |at: f32, start: u32, length: u32| {
-            let sixteenths = ((at - start as f32 - 0.5) * 16.0).round() as u32;
+            let sixteenths = ((at - start as f32 - 0.5) * 16.0 + 0.5) as u32;
             [(sixteenths / 16, 16 - sixteenths % 16), ((sixteenths / 16 + 1).min(length - 1), sixteenths % 16)]
         };
         let columns = points.map(|point| between(point.x, rect.x, rect.width));
@@ -66,8 +66,15 @@ impl Patch {
 
     /// The colour of most of it, whatever small marks it has.
     pub fn ground(&self) -> Rgb {
-        // Asked several times of each cell, so it sorts in place.
-        [0, 1, 2].map(|channel| *self.0.map(|spot| spot[channel]).select_nth_unstable(SPOTS / 2).1)
+        // Asked several times of each cell, so each median is built a bit at a time, with no branch.
+        let median = |channel: usize| {
+            let values: [u8; SPOTS] = std::array::from_fn(|spot| self.0[spot][channel]);
+            (0..u8::BITS).rev().fold(0, |median, bit| {
+                let below: u8 = values.iter().map(|&value| u8::from(value < median | 1 << bit)).sum();
+                median | u8::from(usize::from(below) <= SPOTS / 2) << bit
+            })
+        };
+        [median(0), median(1), median(2)]
     }
 
     /// Its average colour, which noise and a shift by part of a pixel hardly change.
@@ -93,5 +100,19 @@ impl Patch {
     /// The average of the [`gaps`](Self::gaps).
     pub fn distance(&self, other: &Self) -> f32 {
         self.gaps(other).into_iter().map(f32::from).sum::<f32>() / SPOTS as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ground_is_the_median_of_each_channel() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for most in [1, 3, 40, 255].repeat(50) {
+            let patch = Patch(std::array::from_fn(|_| [rng.u8(..=most), 255 - rng.u8(..=most), rng.u8(..)]));
+            assert_eq!(patch.ground(), crate::vision::probe::median(&patch.0));
+        }
     }
 }

@@ -7,11 +7,14 @@ use crate::geometry::{Frame, PixelPos, Rgb};
 const CANDIDATES: usize = 24;
 
 /// The step from one colour to another, by channel.
+#[inline]
 pub fn step(from: Rgb, to: Rgb) -> [f32; 3] {
-    [0, 1, 2].map(|channel| f32::from(to[channel]) - f32::from(from[channel]))
+    let along = |channel: usize| f32::from(to[channel]) - f32::from(from[channel]);
+    [along(0), along(1), along(2)]
 }
 
 /// How many times `unit` fits into `step`, and the length of what is left over.
+#[inline]
 pub fn project(step: [f32; 3], unit: [f32; 3]) -> (f32, f32) {
     let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
     let times = dot(step, unit) / dot(unit, unit).max(f32::EPSILON);
@@ -61,11 +64,19 @@ pub fn spread<T: Copy>(values: &[T], count: usize) -> Vec<T> {
 }
 
 /// The colour at `pos`, or at the nearest place that the picture shows.
+#[inline]
 pub fn colour_at(frame: &Frame, pos: PixelPos) -> Rgb {
+    nearest_pixel(frame, pos.x as i32, pos.y as i32)
+}
+
+#[inline(always)]
+fn nearest_pixel(frame: &Frame, x: i32, y: i32) -> Rgb {
     let rect = frame.rect();
-    let x = (pos.x as u32).min(rect.right().saturating_sub(1)).max(rect.x);
-    let y = (pos.y as u32).min(rect.bottom().saturating_sub(1)).max(rect.y);
-    frame.get(PixelPos::new(x as f32, y as f32)).unwrap_or_default()
+    let within = |at: i32, start: u32, length: u32| {
+        (at.max(0) as u32).saturating_sub(start).min(length.wrapping_sub(1)) as usize
+    };
+    let at = within(y, rect.y, rect.height) * rect.width as usize + within(x, rect.x, rect.width);
+    frame.image().as_raw().as_chunks().0.get(at).map_or([0; 3], |&[r, g, b, _]| [r, g, b])
 }
 
 /// The way that a line runs.
@@ -104,16 +115,19 @@ pub struct Cut(Vec<Rgb>);
 impl Cut {
     /// Cuts a line that runs along `axis` through `centre`, from `reach` pixels before it to as many after.
     pub fn across(frame: &Frame, axis: Axis, centre: PixelPos, reach: f32) -> Self {
-        let reach = reach.round().max(2.0) as i32;
+        let reach = ((reach + 0.5) as i32).max(2);
+        let (along, middle) = axis.orient(centre.x as i32, centre.y as i32);
         let colour = |aside: i32| {
             // Three pixels along the line even out grain and compression.
-            let [a, b, c] = [-1.0, 0.0, 1.0].map(|along| {
-                let (x, y) = axis.orient(along, aside as f32);
-                colour_at(frame, PixelPos::new(centre.x + x, centre.y + y)).map(u16::from)
-            });
-            [0, 1, 2].map(|channel| ((a[channel] + b[channel] + c[channel]) / 3) as u8)
+            let mut sum = [0; 3];
+            for along in [along.saturating_sub(1), along, along.saturating_add(1)] {
+                let (x, y) = axis.orient(along, middle.saturating_add(aside));
+                let [r, g, b] = nearest_pixel(frame, x, y);
+                sum = [sum[0] + u16::from(r), sum[1] + u16::from(g), sum[2] + u16::from(b)];
+            }
+            [(sum[0] / 3) as u8, (sum[1] / 3) as u8, (sum[2] / 3) as u8]
         };
-        Self((-reach..=reach).map(colour).collect())
+        Self((-reach..reach + 1).map(colour).collect())
     }
 
     /// The most that a channel varies: high at a line and at a change of colour alike.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::colour::channel_gap;
+use super::mask::{self, Mask, WORD};
 use super::probe::Axis;
 use crate::geometry::Frame;
 
@@ -42,40 +42,59 @@ impl Stroke {
     }
 }
 
-/// The strokes along `axis` that are `min_length` or longer and stand out by more than `threshold`, in order of place.
-pub fn find(frame: &Frame, axis: Axis, threshold: u8, min_length: u32) -> Vec<Stroke> {
-    let rect = frame.rect();
-    let ((start, length), (first, lines)) = axis.orient((rect.x, rect.width), (rect.y, rect.height));
-    let mut pieces: Vec<Vec<Range<u32>>> = vec![Vec::new(); lines as usize];
-    let mut runs = vec![0; lines as usize];
+/// The strokes along `axis` that are `min_length` or longer, in order of place: for each of
+/// `thresholds`, those that stand out by more than it.
+pub fn find<const N: usize>(frame: &Frame, axis: Axis, thresholds: [u8; N], min_length: u32) -> [Vec<Stroke>; N] {
     // Each pixel is compared with the next two, so that a blurred or slightly wavering edge still makes one run.
-    for y in 0..rect.height.saturating_sub(2) {
-        let here = frame.row(rect.y + y);
-        let [next, beyond] = [1, 2].map(|step| match axis {
-            Axis::Across => frame.row(rect.y + y + step),
-            Axis::Down => here.get(step as usize..).unwrap_or_default(),
+    let neighbours = [1, 2].map(|aside| axis.orient(0, aside).into());
+    Mask::of_steps(frame, neighbours, thresholds).map(|steps| along(&steps, axis, min_length))
+}
+
+/// For each row of `steps`, its runs of [`MIN_PIECE`] pixels or more.
+fn pieces_across(steps: &Mask) -> Vec<Vec<Range<u32>>> {
+    let pieces = |row: &[u64]| {
+        // Only a pixel that begins so many stays, which leaves nothing of most text.
+        let beginnings = (0..row.len()).map(|at| {
+            let both = u128::from(row[at]) | u128::from(row.get(at + 1).copied().unwrap_or(0)) << WORD;
+            (0..MIN_PIECE).fold(u64::MAX, |all, shift| all & (both >> shift) as u64)
         });
-        for (x, ((a, b), c)) in (0..).zip(here.iter().zip(next).zip(beyond)) {
-            let (along, line) = axis.orient(x, y);
-            let run = &mut runs[line as usize];
-            if [b, c].iter().any(|b| a != *b && channel_gap([a[0], a[1], a[2]], [b[0], b[1], b[2]]) > threshold) {
-                *run += 1;
-            } else if *run > 0 {
-                if *run >= MIN_PIECE {
-                    pieces[line as usize].push(along - *run..along);
+        mask::runs(beginnings).map(|run| run.start..run.end + MIN_PIECE - 1).collect()
+    };
+    steps.rows().map(pieces).collect()
+}
+
+/// The same for each column.
+fn pieces_down(steps: &Mask) -> Vec<Vec<Range<u32>>> {
+    let rows: Vec<&[u64]> = steps.rows().collect();
+    let mut pieces: Vec<Vec<Range<u32>>> = vec![Vec::new(); steps.rect().width as usize];
+    let mut before = vec![0; rows.first().map_or(0, |row| row.len())];
+    for (y, rows) in (0..).zip(rows.windows(MIN_PIECE as usize)) {
+        for (at, before) in before.iter_mut().enumerate() {
+            let beginnings = rows.iter().fold(u64::MAX, |all, row| all & row[at]);
+            let turns = beginnings ^ std::mem::replace(before, beginnings);
+            for bit in mask::ones(turns) {
+                let column = &mut pieces[at * WORD + bit as usize];
+                match column.last_mut().filter(|_| beginnings >> bit & 1 == 0) {
+                    Some(piece) => piece.end = y + MIN_PIECE - 1,
+                    None => column.push(y..steps.rect().height),
                 }
-                *run = 0;
             }
         }
     }
+    pieces
+}
+
+fn along(steps: &Mask, axis: Axis, min_length: u32) -> Vec<Stroke> {
+    let (start, first) = axis.orient(steps.rect().x, steps.rect().y);
+    let pieces = if axis == Axis::Across { pieces_across(steps) } else { pieces_down(steps) };
     let mut strokes: Vec<Stroke> = Vec::new();
-    for (line, (mut pieces, run)) in (first..).zip(pieces.into_iter().zip(runs)) {
-        pieces.extend((run >= MIN_PIECE).then(|| length.saturating_sub(run)..length));
+    for (line, pieces) in (first..).zip(pieces) {
         for edge in bridged(&pieces).into_iter().filter(|edge| edge.len() >= min_length as usize) {
             let place = line as f32 + 1.5;
             let edge = Stroke { along: (start + edge.start) as f32..(start + edge.end) as f32, aside: place..place };
-            let thin = |stroke: &Stroke| place - stroke.aside.start <= (MAX_THICKNESS * edge.length()).max(5.0);
-            match strokes.iter_mut().rev().find(|stroke| thin(stroke) && stroke.runs_beside(&edge)) {
+            let thickest = (MAX_THICKNESS * edge.length()).max(5.0);
+            let mut near = strokes.iter_mut().rev().take_while(|stroke| place - stroke.aside.start <= thickest);
+            match near.find(|stroke| stroke.runs_beside(&edge)) {
                 Some(stroke) => {
                     stroke.along = stroke.along.start.min(edge.along.start)..stroke.along.end.max(edge.along.end);
                     stroke.aside.end = place;
@@ -92,4 +111,32 @@ pub fn find(frame: &Frame, axis: Axis, threshold: u8, min_length: u32) -> Vec<St
 fn bridged(pieces: &[Range<u32>]) -> Vec<Range<u32>> {
     let close = |a: &Range<u32>, b: &Range<u32>| (b.start - a.end) as f32 <= MAX_GAP * a.len().min(b.len()) as f32;
     pieces.chunk_by(close).map(|chain| chain[0].start..chain[chain.len() - 1].end).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::mask::tests::clutter;
+
+    #[test]
+    fn pieces_are_the_long_runs_of_each_line() {
+        let (mut rng, mut found) = (fastrand::Rng::with_seed(3), 0);
+        for _ in 0..40 {
+            let [steps] = Mask::of_steps(&clutter(&mut rng), [[1, 0], [0, 1]], [4]);
+            let (rows, rect) = (steps.rows().collect::<Vec<_>>(), steps.rect());
+            for (axis, pieces) in [(Axis::Across, pieces_across(&steps)), (Axis::Down, pieces_down(&steps))] {
+                for (line, pieces) in (0..).zip(pieces) {
+                    let is_set = |along: u32| {
+                        let (x, y) = axis.orient(along as usize, line);
+                        rows[y][x / WORD] >> (x % WORD) & 1 == 1
+                    };
+                    let set: Vec<u32> = (0..axis.orient(rect.width, rect.height).0).filter(|&at| is_set(at)).collect();
+                    let long = set.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= MIN_PIECE as usize);
+                    assert_eq!(pieces, long.map(|run| run[0]..run[run.len() - 1] + 1).collect::<Vec<_>>());
+                    found += pieces.len();
+                }
+            }
+        }
+        assert!(found > 100);
+    }
 }

@@ -30,7 +30,7 @@ pub struct Tally {
     /// The clicks that it ignored on purpose.
     pub dropped: usize,
     pub faults: usize,
-    /// Wrong clicks that were under way when the screen changed; at most one a change.
+    /// Wrong clicks that were sent no later than a frame after the screen changed.
     pub under_way: usize,
     pub misses: usize,
     pub strays: usize,
@@ -38,6 +38,12 @@ pub struct Tally {
     pub escapes: usize,
     /// Whether the mouse button is down.
     pub down: bool,
+    /// The colour in each cell at the start, or -1.
+    #[allow(dead_code, reason = "only the benchmarks read it")]
+    pub dealt: Vec<i8>,
+    /// When the score last rose, in milliseconds of Unix time.
+    #[allow(dead_code, reason = "only the benchmarks read it")]
+    pub scored_at: f64,
     /// When each click came, in milliseconds of Unix time.
     pub presses: Vec<f64>,
 }

@@ -1,10 +1,12 @@
 //! Boards in many themes are read right or refused, and other grids are no board.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use gridling::games::gomoku::Gomoku;
 use gridling::games::inarow::{Board, Side};
 use gridling::games::tictactoe::TicTacToe;
-use gridling::games::{Game, Options, Pick, ReadError};
+use gridling::games::{Game, Options, Pick, ReadError, Sight};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos};
 
 use crate::canvas::Canvas;
@@ -192,4 +194,29 @@ fn tiny_pictures_are_no_board() {
     for (width, height) in [(1, 1), (2, 300), (300, 2), (7, 7)] {
         assert_no_board(Canvas::new(width, height, PAPER), "a sliver");
     }
+}
+
+#[test]
+fn a_cross_or_a_black_stone_is_x() {
+    let has_stones = |theme: &Theme| matches!(theme.pieces, Pieces::Stones { .. }) && theme.colours[1][2] > 240;
+    let has_crosses = |theme: &Theme| matches!(theme.pieces, Pieces::Strokes { .. } | Pieces::Letters);
+    let stones = (0..).map(Theme::gomoku).filter(has_stones).take(4).map(|theme| (&Gomoku as &dyn Game, theme));
+    let crosses = (0..).map(Theme::tictactoe).filter(has_crosses).take(4).map(|theme| (&TicTacToe as &dyn Game, theme));
+    for (game, theme) in stones.chain(crosses) {
+        let (board, _) = position(&mut Rng::with_seed(1), theme.grid.cols, 4);
+        let reading = game.locate(&theme.paint(&board, None).into(), &Options::default()).unwrap().reading();
+        assert_eq!(reading.rows().join("/"), board.to_string(), "{theme:?}");
+    }
+}
+
+#[test]
+fn a_see_through_panel_that_comes_over_empty_crossings_hides_the_board() {
+    let theme =
+        (0..).map(Theme::gomoku).find(|theme| theme.stars && theme.grid.cols == 15 && theme.grain > 0.0).unwrap();
+    let mut canvas = theme.paint(&Board::empty(15), None);
+    let mut session = Gomoku.locate(&canvas.clone().into(), &Options::default()).unwrap();
+    assert_eq!(session.observe(&canvas.clone().into(), Duration::ZERO), Sight::InView);
+    let pitch = theme.grid.cell_w;
+    canvas.rect(theme.grid.point(7.0, 11.0), (3.0 * pitch, pitch), 0.0, ([0; 3], 0.4));
+    assert_eq!(session.observe(&canvas.into(), Duration::from_secs(1)), Sight::Lost);
 }

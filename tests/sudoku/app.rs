@@ -62,6 +62,9 @@ pub struct App {
     pub pop_up: Option<(PixelRect, std::ops::Range<Duration>)>,
     /// Wrong digits entered, and clicks on the pop-up.
     pub faults: usize,
+    /// After this many gestures the person pauses for a moment, and clicks another empty cell.
+    pub meddles_after: Option<usize>,
+    controls: Controls,
     pub gestures: usize,
     pub looks: usize,
     way: Way,
@@ -95,6 +98,8 @@ impl App {
             lag: Duration::ZERO,
             pop_up: None,
             faults: 0,
+            meddles_after: None,
+            controls: Controls::default(),
             gestures: 0,
             looks: 0,
             way,
@@ -113,8 +118,9 @@ impl App {
     pub fn play(&mut self, chosen: &[(&str, &str)]) -> Summary {
         let mut request = Request::new(&Sudoku);
         request.options.chosen = chosen.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        let controls = self.controls.clone();
         match request.find_on(self) {
-            Ok(mut session) => player::play(self, &mut *session, &Controls::default(), Duration::ZERO, &mut |_| {}),
+            Ok(mut session) => player::play(self, &mut *session, &controls, Duration::ZERO, &mut |_| {}),
             Err(halt) => halt.into(),
         }
     }
@@ -234,6 +240,9 @@ impl Device for App {
         self.gestures += 1;
         self.now += Duration::from_millis(if self.touch_only { 30 } else { 2 });
         self.queue.push_back((self.now + self.lag, gesture));
+        if self.meddles_after == Some(self.gestures) {
+            self.controls.toggle_pause();
+        }
         self.catch_up();
         Ok(())
     }
@@ -243,6 +252,15 @@ impl Device for App {
             true => Traits { system: SystemKind::Android, moves_per_look: 16 },
             false => Traits { system: SystemKind::X11, moves_per_look: 1 },
         }
+    }
+
+    fn control(&mut self, take: bool) -> Result<(), DeviceError> {
+        if !take && self.controls.is_paused() {
+            let other = self.screen.board.empty().filter(|&at| self.solution.0[at] == 9).last();
+            other.into_iter().for_each(|at| self.click(self.theme.grid().centre(SIZE.cell(at))));
+            self.controls.toggle_pause();
+        }
+        Ok(())
     }
 
     fn now(&self) -> Duration {

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use gridling::device::Device;
+use gridling::device::record::{Recorder, Replay};
+use gridling::games::sudoku::Sudoku;
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::PixelRect;
-use gridling::player::Halt;
+use gridling::player::{self, Controls, Halt, Request};
 
 use crate::app::{App, Habit, Habit::*, Way};
 use crate::draw::{PADS, Pad};
@@ -98,6 +101,37 @@ fn waits_while_a_blank_window_lies_over_the_board() {
         // It opens while the first digit is awaited, when no click is on its way.
         app.pop_up = Some((window, Duration::from_millis(200)..Duration::from_secs(4)));
     });
+}
+
+#[test]
+fn a_cell_that_the_person_selects_in_a_pause_gets_no_digit_of_another() {
+    for (way, habits) in [(Way::Keys, &[TintsPeers][..]), (Way::CellFirst, &[HidesSelection])] {
+        for gestures in 1..22 {
+            let mut app = App::new(7, 66, way, habits);
+            app.meddles_after = Some(gestures);
+            assert_eq!((app.play(&[]).ending, app.faults), (Ok(Outcome::Solved), 0), "{way:?} after {gestures}");
+        }
+    }
+}
+
+#[test]
+fn a_recorded_run_replays_at_any_pace() {
+    for way in [Way::Keys, Way::CellFirst, Way::DigitFirst] {
+        let (mut app, request) = (App::new(8, 62, way, &[Hovers]), Request::new(&Sudoku));
+        app.loss = 0.1;
+        let play = |device: &mut dyn Device, interval| {
+            player::find_and_play(device, &request, &Controls::new(interval), Duration::ZERO, &mut |_| {})
+        };
+        let mut recorder = Recorder::new(&mut app);
+        let original = play(&mut recorder, Duration::ZERO);
+        let mut replay = Replay::new(recorder.finish(request.setup(Duration::ZERO), original.to_string()));
+        let again = play(&mut replay, Duration::from_millis(700));
+        assert_eq!(
+            (again.ending, again.clicks, replay.is_complete()),
+            (Ok(Outcome::Solved), original.clicks, true),
+            "{way:?}"
+        );
+    }
 }
 
 #[test]

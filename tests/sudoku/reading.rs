@@ -101,6 +101,33 @@ fn a_pick_chooses_between_two_boards() {
 }
 
 #[test]
+fn each_of_two_close_boards_gets_its_own_keypad() {
+    let (screen, theme) = plain();
+    let one = theme.draw(&screen).crop(cells(&theme, [-0.5, -0.5], [9.5, 10.3])).unwrap();
+    let (width, height) = (one.rect().width, one.rect().height);
+    let halves = [0, width].map(|x| Frame::at(x, 0, one.image().clone()));
+    let mut frame = Frame::plain(PixelRect { x: 0, y: 0, width: 2 * width, height }, theme.paper);
+    halves.iter().for_each(|half| frame.paste(half));
+    for half in halves.map(|half| half.rect()) {
+        let keys = read(&frame, &Options { pick: Some(Pick::Area(half)), ..Options::default() }).unwrap().keys;
+        assert!(keys.len() == 9 && keys.iter().all(|(_, face)| half.contains(face.centre())), "{keys:?} for {half:?}");
+    }
+}
+
+#[test]
+fn several_doubtful_cells_are_refused_as_such() {
+    let (screen, theme) = plain();
+    let mut frame = theme.draw(&screen);
+    for Cell { row, col } in screen.clues.filled().step_by(6).map(|at| SIZE.cell(at)) {
+        let lower_half = cells(&theme, [col as f32, row as f32 + 0.5], [col as f32 + 1.0, row as f32 + 1.0]);
+        frame.paste(&Frame::plain(lower_half, [200, 60, 60]));
+    }
+    let mut session = Sudoku.locate(&frame, &Options::default()).unwrap();
+    assert_eq!((session.observe(&frame, Duration::ZERO), session.next()), (Sight::InView, Next::Think));
+    assert!(matches!(session.think(&Budget::new(Duration::ZERO)), Err(Refusal::Doubtful(cells)) if cells.len() > 2));
+}
+
+#[test]
 fn a_keypad_too_far_away_to_be_found_can_be_picked() {
     let (screen, theme) = plain();
     let row = theme.draw(&screen).crop(cells(&theme, [0.0, 9.15], [9.0, 10.15])).unwrap();

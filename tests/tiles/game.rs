@@ -13,6 +13,7 @@ use crate::canvas::Canvas;
 use crate::screen::{Screen, Skin};
 
 const FLIGHT_TIME: f32 = 0.7;
+const FRAME: Duration = Duration::from_micros(16_667);
 
 pub const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -43,6 +44,13 @@ pub struct Game {
     pub hover: bool,
     /// From taking a picture to handing it over.
     pub capture_delay: Duration,
+    /// From a click to its effect.
+    pub lag: Duration,
+    /// Whether it draws only once a frame, and of several clicks in one frame keeps the last.
+    pub has_frames: bool,
+    /// When the person holds a modifier key down.
+    pub modifier: Range<Duration>,
+    pub think: Duration,
     pub frozen: Range<Duration>,
     pub cover: Option<(Cover, Range<Duration>)>,
     pub covered_when_cleared: bool,
@@ -53,13 +61,18 @@ pub struct Game {
     pub misses: usize,
     /// Clicks on anything but an empty cell of the board.
     pub strays: usize,
+    /// Misses and strays that were sent before the last change, which are counted as neither.
+    pub under_way: usize,
+    changed_at: Option<Duration>,
     pub clicks: Vec<Duration>,
     pub now: Duration,
     taken: usize,
-    queue: VecDeque<(Duration, PixelPos)>,
+    queue: VecDeque<(Duration, Duration, PixelPos)>,
     falling: Vec<(Cell, Colour, Duration)>,
     pointer: Option<Cell>,
     drawn: Option<(Board, PixelRect, Canvas)>,
+    /// The frame that is on the screen, by its start.
+    shown: Option<(Duration, Canvas)>,
     rng: fastrand::Rng,
 }
 
@@ -74,6 +87,10 @@ impl Game {
             least_press: Duration::ZERO,
             hover: false,
             capture_delay: Duration::ZERO,
+            lag: ms(10),
+            has_frames: false,
+            modifier: Range::default(),
+            think: Duration::ZERO,
             frozen: Range::default(),
             cover: None,
             covered_when_cleared: false,
@@ -81,6 +98,8 @@ impl Game {
             person: None,
             misses: 0,
             strays: 0,
+            under_way: 0,
+            changed_at: None,
             clicks: Vec::new(),
             now: Duration::ZERO,
             taken: 0,
@@ -88,12 +107,18 @@ impl Game {
             falling: Vec::new(),
             pointer: None,
             drawn: None,
+            shown: None,
             rng: fastrand::Rng::with_seed(1),
         }
     }
 
     pub fn play(&mut self, interval: Duration) -> Summary {
-        player::find_and_play(self, &Request::new(&Tiles), &Controls::new(interval), Duration::ZERO, &mut |_| {})
+        let think = self.think;
+        player::find_and_play(self, &Request::new(&Tiles), &Controls::new(interval), think, &mut |_| {})
+    }
+
+    fn frame_start(&self, time: Duration) -> Duration {
+        if self.has_frames { FRAME * time.div_duration_f64(FRAME) as u32 } else { time }
     }
 
     fn cover(&self) -> Option<Cover> {
@@ -102,23 +127,26 @@ impl Game {
     }
 
     fn catch_up(&mut self) {
-        while let Some((_, pos)) =
-            self.queue.pop_front_if(|(due, _)| *due <= self.now && !self.frozen.contains(&self.now))
+        while let Some((_, sent, pos)) =
+            self.queue.pop_front_if(|(due, ..)| *due <= self.now && !self.frozen.contains(&self.now))
         {
+            let excused = self.changed_at.is_some_and(|changed| sent <= changed);
             let cell =
                 self.screen.grid.cell_at(pos).filter(|&cell| self.cover().is_none() && self.board.get(cell).is_none());
             let Some(cell) = cell else {
-                self.strays += 1;
+                *(if excused { &mut self.under_way } else { &mut self.strays }) += 1;
                 continue;
             };
             let taken = self.board.taken_by(cell);
             self.falling.extend(taken.iter().map(|&cell| (cell, self.board.get(cell).unwrap(), self.now)));
             self.board.remove(&taken);
-            (self.misses, self.taken) = (self.misses + usize::from(taken.is_empty()), self.taken + 1);
+            *(if excused { &mut self.under_way } else { &mut self.misses }) += usize::from(taken.is_empty());
+            self.taken += 1;
             for (_, change) in
                 self.changes.clone().into_iter().filter(|(after, _)| *after == self.taken).collect::<Vec<_>>()
             {
                 change(self);
+                self.changed_at = Some(self.now);
             }
         }
     }
@@ -143,7 +171,7 @@ impl Game {
                 ([255, 200, 0], 0.3),
             );
         }
-        let shown = if self.frozen.contains(&self.now) { self.frozen.start } else { self.now };
+        let shown = if self.frozen.contains(&self.now) { self.frozen.start } else { self.frame_start(self.now) };
         self.falling.retain(|(.., since)| shown.saturating_sub(*since).as_secs_f32() < FLIGHT_TIME);
         for &(cell, colour, since) in &self.falling {
             let time = shown.saturating_sub(since).as_secs_f32();
@@ -170,8 +198,21 @@ impl Game {
 impl Device for Game {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         assert!(self.now < Duration::from_secs(300), "the player is stuck");
-        self.sleep(ms(if self.capture_delay.is_zero() { 12 } else { 0 }));
-        let frame = Frame::new(self.draw().0);
+        self.sleep(ms(if self.has_frames {
+            1
+        } else if self.capture_delay.is_zero() {
+            12
+        } else {
+            0
+        }));
+        let frame_start = self.frame_start(self.now);
+        let canvas = self
+            .shown
+            .take()
+            .filter(|(at, _)| self.has_frames && *at == frame_start)
+            .map_or_else(|| self.draw(), |(_, canvas)| canvas);
+        self.shown = self.has_frames.then(|| (frame_start, canvas.clone()));
+        let frame = Frame::new(canvas.0);
         self.sleep(self.capture_delay);
         Ok(region.and_then(|region| frame.crop(region)).unwrap_or(frame))
     }
@@ -182,7 +223,9 @@ impl Device for Game {
         if let Gesture::Click(_) = gesture {
             self.clicks.push(self.now);
             if press >= self.least_press && self.rng.f32() >= self.loss && !std::mem::take(&mut self.loses_next) {
-                self.queue.push_back((self.now + ms(10), pos));
+                let due = self.frame_start(self.now + self.lag);
+                self.queue.pop_back_if(|(other, ..)| *other == due);
+                self.queue.push_back((due, self.now, pos));
             }
             self.sleep(press);
         }
@@ -195,6 +238,10 @@ impl Device for Game {
 
     fn person(&mut self) -> Person {
         self.person.clone().filter(|(_, time)| time.contains(&self.now)).map_or(Person::Idle, |(person, _)| person)
+    }
+
+    fn is_busy(&mut self) -> bool {
+        self.modifier.contains(&self.now)
     }
 
     fn now(&self) -> Duration {

@@ -38,6 +38,48 @@ fn falling_tiles_are_not_waited_for_in_any_skin() {
     }
 }
 
+/// A game as a browser runs it: in frames, and some frames behind.
+fn in_a_browser(seed: u64) -> Game {
+    let mut game = Game::new(Skin::Today, Board::deal(seed));
+    (game.has_frames, game.lag) = (true, ms(40));
+    game
+}
+
+#[test]
+fn at_full_speed_a_click_goes_with_nearly_every_frame() {
+    let summary = clears(&mut in_a_browser(2), Duration::ZERO);
+    assert!(summary.time < summary.clicks as u32 * ms(22) && summary.ignored == 0, "{summary:?}");
+}
+
+#[test]
+fn at_full_speed_no_click_goes_astray_that_is_sent_after_the_screen_has_changed() {
+    let changes: [Change; 5] = [
+        |game| game.cover = Some((Cover::Dialog, game.now..game.now + ms(700))),
+        |game| game.cover = Some((Cover::Veil, game.now..game.now + ms(700))),
+        |game| game.cover = Some((Cover::Everything, game.now..game.now + ms(700))),
+        |game| game.screen.grid.x += 32.0,
+        |game| game.frozen = game.now..game.now + ms(1000),
+    ];
+    // Late in the game, when the screen is full of falling tiles of every colour.
+    for (seed, change) in (3..).zip(changes) {
+        let mut game = in_a_browser(seed);
+        (game.loss, game.changes) = (0.05, vec![(75, change)]);
+        let ending = game.play(Duration::ZERO).ending;
+        assert!(
+            ending.is_ok() && (game.misses, game.strays) == (0, 0) && game.under_way <= 3,
+            "seed {seed}: {ending:?}"
+        );
+    }
+}
+
+#[test]
+fn no_click_is_sent_while_a_modifier_is_down() {
+    let mut game = after(10, |game| game.modifier = game.now..game.now + ms(900));
+    game.modifier = Duration::ZERO..ms(1200);
+    clears(&mut game, ms(50));
+    assert!(game.clicks[0] >= ms(1200) && !game.clicks.iter().any(|click| game.modifier.contains(click)));
+}
+
 #[test]
 fn the_interval_is_the_least_time_between_clicks() {
     let mut game = usual();
@@ -72,7 +114,7 @@ fn the_press_grows_for_a_game_that_needs_a_long_one() {
 fn a_frozen_game_never_gets_a_click_twice() {
     let freezes: [Change; 2] = [
         |game| game.frozen = game.now + ms(90)..game.now + ms(1090),
-        |game| game.frozen = game.now + ms(90)..game.now + ms(7000),
+        |game| game.frozen = game.now + ms(90)..game.now + ms(18_000),
     ];
     for freeze in freezes {
         assert_eq!(clears(&mut after(20, freeze), ms(100)).ignored, 0);
@@ -165,7 +207,7 @@ fn a_board_that_is_gone_stops_it() {
 fn a_board_that_vanishes_with_the_last_click_is_cleared() {
     let mut game = usual();
     game.covered_when_cleared = true;
-    assert_eq!(clears(&mut game, ms(20)).unconfirmed, 1);
+    assert_eq!(clears(&mut game, ms(100)).unconfirmed, 1);
 }
 
 #[test]

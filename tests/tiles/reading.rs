@@ -184,3 +184,22 @@ fn a_board_that_is_partly_hidden_is_refused() {
     let frame = Frame::new(screen.draw(&Board::deal(1)).0).crop(cut).unwrap();
     assert_eq!(Tiles.locate(&frame, &Options::default()).err(), Some(ReadError::EdgesInDoubt), "the screen's edge");
 }
+
+#[test]
+fn a_variant_is_found_by_its_own_size_and_border() {
+    let (size, red) = (Size { cols: 16, rows: 12 }, [200, 30, 30]);
+    let mut board = Board::deal_sized(size, &[12; 6], 1);
+    board.remove(&size.cells().filter(|cell| cell.row < 3 || cell.col > 12).collect::<Vec<_>>());
+    let screen = Screen::new(Skin::Bare, 25.0, size);
+    let mut frame = Frame::plain(PixelRect { x: 0, y: 0, width: 560, height: 520 }, [255; 3]);
+    // The classic margins: 3 and 6 pixels at the sides, 46 and 45 above and below.
+    let border = PixelRect { x: screen.grid.x as u32 - 3, y: screen.grid.y as u32 - 46, width: 409, height: 391 };
+    frame.paste(&Frame::plain(border, red));
+    frame.paste(&Frame::new(screen.draw(&board).0).crop(border.grown(-1.0)).unwrap());
+    assert!(Tiles.locate(&frame, &Options::default()).is_err());
+    let variant = Options { size: Some(size), border: Some(red), ..Options::default() };
+    let reading = Tiles.locate(&frame, &variant).unwrap().reading();
+    assert!(
+        reading.grid.coincides_with(&screen.grid) && reading.rows().join("/").parse::<Board>().unwrap().is_like(&board)
+    );
+}

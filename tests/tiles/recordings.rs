@@ -6,7 +6,9 @@ use std::time::Duration;
 use gridling::device::DeviceError;
 use gridling::device::record::{Recorder, Recording, Replay};
 use gridling::games::tiles::{Board, Tiles};
+use gridling::geometry::Cell;
 use gridling::player::{self, Controls, Halt, Request, Summary};
+use serde_json::{Value, json};
 
 use crate::game::{Cover, Game, ms};
 use crate::screen::Skin;
@@ -54,6 +56,32 @@ fn a_troubled_run_replays_click_for_click_and_keeps_only_the_board() {
         assert!(image::image_dimensions(path).unwrap().0 <= 28 * 16, "the screen is {} wide", game.screen.size.0);
     }
     assert!(Recording::prepare(folder.path()).unwrap_err().to_string().contains("not empty"));
+}
+
+#[test]
+fn a_run_replays_whatever_pace_and_order_the_player_would_choose() {
+    let (mut game, folder) = (Game::new(Skin::Today, Board::deal(5)), tempfile::tempdir().unwrap());
+    game.lag = ms(200);
+    let original = record(&mut game, folder.path());
+    // The same clicks, planned in another order: of two neighbours that commute, the second comes first.
+    let manifest = folder.path().join("run.json");
+    let mut run: Value = serde_json::from_slice(&std::fs::read(&manifest).unwrap()).unwrap();
+    let plan = run["events"].as_array_mut().unwrap().iter_mut().find_map(|event| event.get_mut("decision")).unwrap();
+    let (mut clicks, mut board): (Vec<Cell>, _) = (serde_json::from_value(plan.clone()).unwrap(), Board::deal(5));
+    for pair in clicks.as_chunks_mut().0 {
+        let ([a, b], mut other) = (*pair, board.clone());
+        let swapped = (other.click(b), other.click(a));
+        if (board.click(a), board.click(b)) == (swapped.1, swapped.0) {
+            *pair = [b, a];
+        }
+    }
+    assert_ne!(std::mem::replace(plan, json!(clicks)), json!(clicks));
+    for interval in [0, 900] {
+        run["setup"]["interval_ms"] = json!(interval);
+        std::fs::write(&manifest, run.to_string()).unwrap();
+        let (again, complete) = replay(Recording::open(folder.path()).unwrap());
+        assert_eq!((again.ending, again.clicks, complete), (original.ending.clone(), original.clicks, true));
+    }
 }
 
 #[test]

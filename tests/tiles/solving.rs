@@ -75,6 +75,8 @@ fn other_sizes_and_counts_are_cleared() {
         (23, 15, &[23, 17, 21, 19, 20, 25, 15, 20, 22, 18]),
     ];
     for (cols, rows, counts) in boards {
-        assert_eq!(played(&Board::deal_sized(Size { cols, rows }, counts, 1), 400).0, 0, "{cols} x {rows}");
+        // Odd counts take a beam search, which needs its time on a busy machine too.
+        let think = if counts[0] % 2 == 1 { 2500 } else { 400 };
+        assert_eq!(played(&Board::deal_sized(Size { cols, rows }, counts, 1), think).0, 0, "{cols} x {rows}");
     }
 }

@@ -103,6 +103,7 @@ stopped-by-esc = Stopped by Esc.
 stopped-by-mouse = Stopped, because the mouse was moved.
 board-gone = Stopped, because the board is gone or stays covered. The game may be over; if not, uncover it and start again.
 board-restless = Stopped, because the board keeps changing between moves. Let it settle, then start again.
+key-held = Stopped, because Shift, Ctrl, Alt or the mouse button stays down, which would change what a click does. Release it, then start again.
 no-effect = Stopped, because clicks have no effect. The game may be over or paused. { $advice }
 which-board =
     { $count ->

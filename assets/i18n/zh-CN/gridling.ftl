@@ -79,6 +79,7 @@ stopped-by-esc = 已按 Esc 停止。
 stopped-by-mouse = 鼠标被移动，已停止。
 board-gone = 棋盘已消失或一直被遮挡，已停止。游戏可能已经结束；如未结束，请露出棋盘后重新开始。
 board-restless = 棋盘一直在变化，已停止。请等它稳定后重新开始。
+key-held = 已停止：Shift、Ctrl、Alt 或鼠标按键一直处于按下状态，这会改变点击的效果。请放开后重新开始。
 no-effect = 点击没有效果，已停止。游戏可能已结束或暂停。{ $advice }
 which-board = 屏幕上有 { $count } 个棋盘。请用 --board 加编号选择其中一个。
 bare-board = 棋盘是空的，也可能只是一个表格。如果它确实是游戏，请指定游戏名或加上 --board 1。

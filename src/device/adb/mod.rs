@@ -60,7 +60,7 @@ impl Phone {
         self.costs.sort_by_key(|(_, cost)| *cost);
         let began = Instant::now();
         match self.screenshot(self.costs[0].0) {
-            Err(AdbError::NoPicture(_)) if self.costs[0].1.is_none() => {
+            Err(AdbError::NoPicture(_) | AdbError::TimedOut(_)) if self.costs[0].1.is_none() => {
                 self.costs[0].1 = Some(Duration::MAX);
                 self.quickest_screenshot()
             }

@@ -15,6 +15,8 @@ use crate::device::{DeviceError, Layout, SystemKind};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
 
 const ESCAPE_KEY: u16 = 53;
+/// Command, Shift, Option and Control, on the left and on the right.
+const MODIFIER_KEYS: [u16; 8] = [55, 54, 56, 60, 58, 61, 59, 62];
 /// Far shorter than a tap of a key.
 const ESCAPE_POLL: Duration = Duration::from_millis(8);
 /// The keys 0 to 9 of the number pad, which give digits on every layout.
@@ -68,6 +70,10 @@ impl System for Mac {
 
     fn escape_pressed(&mut self) -> bool {
         self.escape.as_ref().is_some_and(|pressed| pressed.swap(false, Ordering::Relaxed))
+    }
+
+    fn is_busy(&mut self) -> bool {
+        MODIFIER_KEYS.into_iter().any(|key| CGEventSource::key_state(CGEventSourceStateID::HIDSystemState, key))
     }
 
     fn aim(&mut self, pos: DesktopPos) {

@@ -35,6 +35,11 @@ trait System {
     /// Whether Esc has been pressed since the last call, with any modifiers.
     fn escape_pressed(&mut self) -> bool;
 
+    /// Whether a modifier key is down; or the primary button, where that can hold up later input.
+    fn is_busy(&mut self) -> bool {
+        false
+    }
+
     /// Notes which window a click at `pos` is about to reach.
     fn aim(&mut self, pos: DesktopPos);
 
@@ -109,19 +114,21 @@ impl Desktop {
         action(self.system.as_mut(), input).map_err(|error| DeviceError::Input(error.to_string(), kind))
     }
 
-    fn go_to(&mut self, pos: DesktopPos) -> Result<(), DeviceError> {
+    fn go_to(&mut self, pos: DesktopPos, is_hover: bool) -> Result<(), DeviceError> {
         self.act(|system, input| system.move_pointer(input, pos))?;
         let sent = Instant::now();
         while self.is_away_from(pos, 1) && sent.elapsed() < ARRIVAL_TIME {
             std::thread::sleep(Duration::from_millis(1));
         }
-        self.pointer = Some(pos);
+        // Between monitors of different sizes the system holds the pointer back, and that is no hand on the mouse.
+        self.pointer =
+            (is_hover && sent.elapsed() >= ARRIVAL_TIME).then(|| self.locate_pointer()).flatten().or(Some(pos));
         Ok(())
     }
 
     fn click(&mut self, pos: PixelPos, press: Duration) -> Result<(), DeviceError> {
         let pos = self.layout.to_desktop(pos).ok_or(DeviceError::OffScreen)?;
-        self.go_to(pos)?;
+        self.go_to(pos, false)?;
         // Some games take the place of a click from the last move that they have handled.
         std::thread::sleep(press / 4);
         self.system.aim(pos);
@@ -156,7 +163,7 @@ impl Device for Desktop {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         match gesture {
             Gesture::Click(pos) => self.click(pos, press),
-            Gesture::Hover(pos) => self.layout.to_desktop(pos).map_or(Ok(()), |pos| self.go_to(pos)),
+            Gesture::Hover(pos) => self.layout.to_desktop(pos).map_or(Ok(()), |pos| self.go_to(pos, true)),
             Gesture::Digit(_) if !self.system.target_has_focus() => Err(DeviceError::FocusLost),
             Gesture::Digit(digit) => self.act(|system, input| system.type_digit(input, digit)),
         }
@@ -181,6 +188,10 @@ impl Device for Desktop {
         }
         (self.pointer, self.in_control) = (self.locate_pointer(), take);
         Ok(())
+    }
+
+    fn is_busy(&mut self) -> bool {
+        self.system.is_busy()
     }
 
     fn person(&mut self) -> Person {

@@ -6,7 +6,9 @@ use std::ptr::{null, null_mut};
 
 use enigo::{Button, Enigo, InputError, InputResult};
 use windows_sys::Win32::Foundation::{HWND, POINT};
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetAsyncKeyState, RegisterHotKey, UnregisterHotKey, VK_ESCAPE};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    GetAsyncKeyState, RegisterHotKey, UnregisterHotKey, VK_CONTROL, VK_ESCAPE, VK_LWIN, VK_MENU, VK_RWIN, VK_SHIFT,
+};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DestroyWindow, GA_ROOTOWNER, GetAncestor, GetForegroundWindow, GetSystemMetrics, HWND_MESSAGE,
     MSG, PM_REMOVE, PeekMessageW, SM_SWAPBUTTON, SetCursorPos, WM_HOTKEY, WindowFromPoint,
@@ -94,6 +96,13 @@ impl System for Windows {
             (PeekMessageW(&raw mut message, window, WM_HOTKEY, WM_HOTKEY, PM_REMOVE) != 0)
                 | (GetAsyncKeyState(VK_ESCAPE.into()) != 0)
         }
+    }
+
+    fn is_busy(&mut self) -> bool {
+        // SAFETY: it takes a plain value. The sign tells whether the key is down.
+        [VK_SHIFT, VK_CONTROL, VK_MENU, VK_LWIN, VK_RWIN]
+            .into_iter()
+            .any(|key| unsafe { GetAsyncKeyState(key.into()) } < 0)
     }
 
     fn aim(&mut self, DesktopPos { x, y }: DesktopPos) {

@@ -10,7 +10,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
-use x11rb::protocol::xproto::{ConnectionExt as _, GrabMode, ImageFormat, InputFocus, Keycode, ModMask, Window};
+use x11rb::protocol::xproto::{
+    ConnectionExt as _, GrabMode, ImageFormat, InputFocus, KeyButMask, Keycode, ModMask, Window,
+};
 use x11rb::rust_connection::RustConnection;
 
 use super::System;
@@ -137,6 +139,14 @@ impl System for X11 {
         let events = std::iter::from_fn(|| self.connection.poll_for_event().ok().flatten());
         let is_escape = |key: u32| self.escapes.iter().any(|&escape| u32::from(escape) == key);
         events.filter(|event| matches!(event, Event::XinputRawKeyPress(press) if is_escape(press.detail))).count() > 0
+    }
+
+    /// A window manager that grabs clicks freezes the pointer until it has passed one on. The button
+    /// counts as down until then, and a key that is sent sooner overtakes the click.
+    fn is_busy(&mut self) -> bool {
+        let held = KeyButMask::SHIFT | KeyButMask::CONTROL | KeyButMask::MOD1 | KeyButMask::MOD4 | KeyButMask::BUTTON1;
+        let pointer = self.connection.query_pointer(self.root).ok().and_then(|asked| asked.reply().ok());
+        pointer.is_some_and(|pointer| pointer.mask.intersects(held))
     }
 
     fn aim(&mut self, _: DesktopPos) {

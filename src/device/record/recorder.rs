@@ -8,7 +8,7 @@ use image::ImageResult;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::{Event, FORMAT, Recording, Setup};
-use crate::device::{Device, DeviceError, Layout, Person, Traits};
+use crate::device::{Cue, Device, DeviceError, Layout, Person, Traits};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// A recording ends once its pictures take this much. A game of Color Tiles takes a few megabytes.
@@ -28,6 +28,8 @@ pub struct Recorder<'a> {
     device: &'a mut dyn Device,
     /// Pictures are compressed on another thread, so that a click follows its look at once.
     notes: SyncSender<Note>,
+    /// The last look is passed on only after its click, in case that thread is behind.
+    unsent: Option<Note>,
     keeper: JoinHandle<(Vec<Event>, Vec<Vec<u8>>)>,
 }
 
@@ -41,19 +43,25 @@ impl<'a> Recorder<'a> {
             tape.release();
             (tape.events, tape.pictures)
         });
-        Self { device, notes, keeper }
+        Self { device, notes, unsent: None, keeper }
     }
 
     /// Ends the recording of a run that began with `setup` and ended with the words `ending`.
-    pub fn finish(self, setup: Setup, ending: String) -> Recording {
+    pub fn finish(mut self, setup: Setup, ending: String) -> Recording {
+        self.flush();
         drop(self.notes);
         let (events, pictures) = self.keeper.join().unwrap_or_default();
         Recording { format: FORMAT, setup, ending, traits: self.device.traits(), events, pictures }
     }
 
-    fn note(&self, note: Note) {
+    fn note(&mut self, note: Note) {
+        self.flush();
+        self.unsent = Some(note);
+    }
+
+    fn flush(&mut self) {
         // Play matters more than its recording.
-        let _ = self.notes.send(note);
+        let _ = self.unsent.take().map(|note| self.notes.send(note));
     }
 
     fn time(&self) -> u64 {
@@ -125,6 +133,7 @@ fn compress(frame: &Frame, before: Option<&Frame>) -> ImageResult<Vec<u8>> {
 
 impl Device for Recorder<'_> {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
+        self.flush();
         let frame = self.device.capture(region)?;
         self.note(Note::Look { time: self.time(), whole_canvas: region.is_none(), frame: frame.clone() });
         Ok(frame)
@@ -147,6 +156,8 @@ impl Device for Recorder<'_> {
             fn layout(&self) -> Layout;
             fn control(&mut self, take: bool) -> Result<(), DeviceError>;
             fn person(&mut self) -> Person;
+            fn is_busy(&mut self) -> bool;
+            fn cue(&mut self) -> Cue;
             fn now(&self) -> Duration;
             fn sleep(&mut self, time: Duration);
         }

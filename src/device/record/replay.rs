@@ -5,7 +5,7 @@ use std::time::Duration;
 use image::RgbaImage;
 
 use super::{Event, Recording};
-use crate::device::{Device, DeviceError, Traits};
+use crate::device::{Cue, Device, DeviceError, Traits};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// How far a gesture may be from the recorded one, in pixels, so that reading may improve.
@@ -15,8 +15,10 @@ const AFTERMATH: Duration = Duration::from_secs(30);
 
 /// A device that plays a [`Recording`] back, without taking any real time.
 ///
-/// Pictures come in their order up to the next recorded gesture, and the last of them stays until
-/// that gesture is made. So a player that looks more or less often than the recorded one still fits.
+/// Pictures come in their order up to the next recorded click or key, and the last of them stays
+/// until that is made. Its [`Cue`]s tell the player when that is due, and where. So a player still fits
+/// that looks, waits, hovers, thinks or orders its moves otherwise than the recorded one: what is
+/// checked is that it finds each recorded click right on the recorded pictures, and ends the same.
 pub struct Replay {
     recording: Recording,
     /// The next event.
@@ -24,6 +26,10 @@ pub struct Replay {
     gestures: usize,
     clock: Duration,
     last_event: Duration,
+    /// How much longer than the recorded player this one has waited.
+    delay: Duration,
+    /// A decision that went by before the player had made its own.
+    decision: Option<Vec<Cell>>,
     /// The last picture of the region, and of the whole canvas.
     shown: [Option<Frame>; 2],
     /// How many pictures have been decoded, and the last of them.
@@ -39,6 +45,8 @@ impl Replay {
             gestures: 0,
             clock: Duration::ZERO,
             last_event: Duration::ZERO,
+            delay: Duration::ZERO,
+            decision: None,
             shown: [None, None],
             developed: Default::default(),
         }
@@ -46,16 +54,22 @@ impl Replay {
 
     /// Whether every recorded click and key has been made.
     pub fn is_complete(&self) -> bool {
-        let is_input =
-            |event: &Event| matches!(event, Event::Gesture { gesture: Gesture::Click(_) | Gesture::Digit(_), .. });
-        !self.recording.events.iter().skip(self.at).any(is_input)
+        self.next_input().is_none()
     }
 
-    fn next_gesture(&self) -> Option<(usize, u64, Gesture)> {
-        self.recording.events.iter().enumerate().skip(self.at).find_map(|(at, event)| match *event {
+    /// The events before the next click or key, with their places.
+    fn ahead(&self) -> impl Iterator<Item = (usize, &Event)> {
+        let is_input =
+            |event: &Event| matches!(event, Event::Gesture { gesture: Gesture::Click(_) | Gesture::Digit(_), .. });
+        self.recording.events.iter().enumerate().skip(self.at).take_while(move |(_, event)| !is_input(event))
+    }
+
+    fn next_input(&self) -> Option<(usize, u64, Gesture)> {
+        let at = self.at + self.ahead().count();
+        match *self.recording.events.get(at)? {
             Event::Gesture { time, gesture } => Some((at, time, gesture)),
             _ => None,
-        })
+        }
     }
 
     /// Picture `number`, laid over those before it.
@@ -69,26 +83,28 @@ impl Replay {
         Ok(self.developed.1.clone())
     }
 
+    /// Goes on to after `event`, which happened at `time`.
     fn pass(&mut self, event: usize, time: u64) {
-        self.at = event + 1;
-        self.last_event = Duration::from_micros(time);
-        self.clock = self.last_event;
+        for passed in &self.recording.events[self.at..event] {
+            if let Event::Decision(cells) = passed {
+                self.decision = Some(cells.clone());
+            }
+        }
+        let time = Duration::from_micros(time);
+        self.clock = self.clock.max(time + self.delay);
+        (self.at, self.last_event, self.delay) = (event + 1, self.clock, self.clock - time);
     }
 }
 
 impl Device for Replay {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         let whole = region.is_none();
-        let ahead = self.recording.events.iter().enumerate().skip(self.at);
-        let look =
-            ahead.take_while(|(_, event)| !matches!(event, Event::Gesture { .. })).find_map(
-                |(at, event)| match *event {
-                    Event::Look { time, whole_canvas, picture, x, y } if whole_canvas == whole => {
-                        Some((at, time, picture, x, y))
-                    }
-                    _ => None,
-                },
-            );
+        let look = self.ahead().find_map(|(at, event)| match *event {
+            Event::Look { time, whole_canvas, picture, x, y } if whole_canvas == whole => {
+                Some((at, time, picture, x, y))
+            }
+            _ => None,
+        });
         if let Some((at, time, picture, x, y)) = look {
             self.shown[usize::from(whole)] = Some(Frame::at(x, y, self.develop(picture)?));
             self.pass(at, time);
@@ -98,12 +114,16 @@ impl Device for Replay {
     }
 
     fn perform(&mut self, made: Gesture, _: Duration) -> Result<(), DeviceError> {
-        let (at, time, recorded) = self.next_gesture().ok_or(DeviceError::RecordingEnded)?;
+        if let Gesture::Hover(_) = made {
+            if let Some(&Event::Gesture { time, gesture: Gesture::Hover(_) }) = self.recording.events.get(self.at) {
+                self.pass(self.at, time);
+            }
+            return Ok(());
+        }
+        let (at, time, recorded) = self.next_input().ok_or(DeviceError::RecordingEnded)?;
         self.gestures += 1;
         let same = match (made, recorded) {
-            (Gesture::Click(a), Gesture::Click(b)) | (Gesture::Hover(a), Gesture::Hover(b)) => {
-                a.distance(b) <= PLACE_SLACK
-            }
+            (Gesture::Click(a), Gesture::Click(b)) => a.distance(b) <= PLACE_SLACK,
             _ => made == recorded,
         };
         if !same {
@@ -121,6 +141,15 @@ impl Device for Replay {
         self.recording.traits
     }
 
+    fn cue(&mut self) -> Cue {
+        let looks_first = self.ahead().any(|(_, event)| matches!(event, Event::Look { whole_canvas: false, .. }));
+        match (self.recording.events.get(self.at), self.next_input()) {
+            (Some(Event::Look { .. }), _) if looks_first => Cue::Look,
+            (_, Some((.., Gesture::Click(place)))) => Cue::Act(Some(place)),
+            _ => Cue::Act(None),
+        }
+    }
+
     fn now(&self) -> Duration {
         self.clock
     }
@@ -130,8 +159,16 @@ impl Device for Replay {
     }
 
     fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
-        let Some(Event::Decision(kept)) = self.recording.events.get(self.at) else { return cells };
-        self.at += 1;
-        kept.clone()
+        let ahead = self.ahead().find_map(|(at, event)| match event {
+            Event::Decision(kept) => Some((at, kept.clone())),
+            _ => None,
+        });
+        match (self.decision.take(), ahead) {
+            (_, Some((at, kept))) if at == self.at => {
+                self.at += 1;
+                kept
+            }
+            (passed, ahead) => passed.or(ahead.map(|(_, kept)| kept)).unwrap_or(cells),
+        }
     }
 }

@@ -290,6 +290,10 @@ impl Session for Seat {
         self.plan = self.course.board.empties().find(|cell| decision.contains(cell)).or(self.plan);
     }
 
+    fn interrupted(&mut self) {
+        self.pointer = Pointer::Anywhere;
+    }
+
     fn pending(&self) -> Vec<MoveId> {
         self.pending.into_iter().collect()
     }

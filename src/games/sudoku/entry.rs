@@ -59,6 +59,8 @@ pub struct Scene<'a> {
     pub open: &'a [usize],
     /// A clue. The pointer rests on it, so that no hover effect passes for a selection or an entry.
     pub rest: usize,
+    /// Whether that clue is in plain view.
+    pub rest_in_view: bool,
     /// Whether the last click opened a picker over the board. No click is safe then.
     pub picker_open: bool,
     /// Whether the device has no keyboard and no pointer.
@@ -91,7 +93,7 @@ impl Scene<'_> {
     pub fn may_click(&self, target: Target) -> bool {
         !self.picker_open
             && match target {
-                Target::Cell(at) => at == self.rest || self.open.contains(&at),
+                Target::Cell(at) => (at == self.rest && self.rest_in_view) || self.open.contains(&at),
                 Target::Key(digit) => self.watch.shows_key(digit),
             }
     }
@@ -138,6 +140,14 @@ impl Sent {
     /// Whether a picture has been taken since, late enough for a quick game to have answered.
     pub fn is_due(&self, watch: &Watch) -> bool {
         watch.pictures > self.picture && watch.now.saturating_sub(self.chosen_at) >= PROFILE.settle()
+    }
+
+    /// Whether the picture has stayed the same for `time` since the gesture was surely made. With
+    /// `at_all`, it must not have changed since the gesture was chosen either.
+    pub fn is_still_for(&mut self, watch: &Watch, time: Duration, at_all: bool) -> bool {
+        watch.pictures > self.picture
+            && watch.now >= watch.still_since.max(*self.made_by.get_or_insert(watch.now)) + time
+            && (!at_all || watch.still_since <= self.chosen_at)
     }
 
     /// Whether the game has had `times` the time to settle since the gesture was surely made.

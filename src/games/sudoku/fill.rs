@@ -76,10 +76,10 @@ impl Filler {
         self.pending.iter().map(|entry| entry.cell)
     }
 
-    /// Stops relying on the selection: someone may have changed it.
+    /// Stops relying on the selection, because someone may have changed it. A key that shows its selection is watched anyway.
     pub fn distrust_selection(&mut self) {
-        if let Selection::Made(..) = self.selection {
-            self.selection = Selection::Unknown;
+        if !matches!(self.selection, Selection::Made(_, Some(_))) {
+            (self.selection, self.clicked) = (Selection::Unknown, self.clicked.map(|(cell, _)| (cell, false)));
         }
     }
 
@@ -106,8 +106,11 @@ impl Filler {
         let looks_unselected = is_plain && uncovered.is_some_and(|watch| watch.selected_cell() != Some(entry.cell));
         let digit_only = !looks_unselected && self.misses % 2 == 1;
         self.clicked = self.clicked.map(|(cell, _)| (cell, cell == entry.cell && digit_only));
-        if self.way == Way::DigitFirst && self.misses.is_multiple_of(MAX_MISSES) {
-            self.distrust_selection();
+        if self.way == Way::DigitFirst
+            && self.misses.is_multiple_of(MAX_MISSES)
+            && matches!(self.selection, Selection::Made(..))
+        {
+            self.selection = Selection::Unknown;
         }
     }
 

@@ -9,10 +9,10 @@ use super::read::{Print, Sheet, spot};
 use super::rules::{Board, SIZE};
 use crate::games::{Pick, ReadError};
 use crate::geometry::{Cell, CellRect, Frame, Grid, PixelRect, Size};
-use crate::vision::blobs::Edges;
 use crate::vision::digits::{self, Content, Guess};
+use crate::vision::edges::Edges;
 use crate::vision::glyphs;
-use crate::vision::lattice::{self, Lattice};
+use crate::vision::lattice::Lattice;
 use crate::vision::probe::{Axis, middle};
 use crate::vision::rulings;
 
@@ -52,15 +52,15 @@ const MAX_CONFLICTING: f32 = 0.6;
 ///
 /// # Errors
 /// Why nothing there is a playable board.
-pub fn board(frame: &Frame, edges: &Edges, pick: Option<Pick>) -> Result<Sheet, ReadError> {
-    let by_cells = lattice::THRESHOLDS.into_iter().map(|threshold| lattice::among(&edges.blobs(threshold)));
+pub fn board(frame: &Frame, pick: Option<Pick>) -> Result<Sheet, ReadError> {
+    let edges = Edges::of(frame);
+    let by_cells = edges.layers().map(|layer| layer.lattices().to_vec());
     let near_pick = |rect: PixelRect| match pick {
         Some(Pick::Area(area)) => area.grown(rect.height as f32).contains(rect.centre()),
         _ => true,
     };
-    let by_digits = glyphs::THRESHOLDS
-        .into_iter()
-        .map(|threshold| glyphs::lattices(&glyphs::find(frame, edges, threshold, near_pick)).collect());
+    let by_digits =
+        edges.outlines().map(|outlines| glyphs::lattices(&glyphs::find(frame, outlines, near_pick)).collect());
     let by_hand = pick.and_then(|pick| match pick {
         Pick::Area(area) => Some(vec![Lattice { grid: Grid::filling(area, SIZE), members: SIZE.cells().collect() }]),
         Pick::Corner(_) => None,
@@ -87,11 +87,10 @@ pub fn board(frame: &Frame, edges: &Edges, pick: Option<Pick>) -> Result<Sheet, 
 /// Those of `lattices` that could be a board, the likeliest first.
 fn promising(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
     lattices.retain(|Lattice { grid, members }| {
-        let (short, long) = (grid.cell_w.min(grid.cell_h), grid.cell_w.max(grid.cell_h));
         members.len() >= MIN_MEMBERS
             && [grid.cols, grid.rows].iter().all(|span| SPANS.contains(span))
-            && short >= MIN_CELL
-            && long <= MAX_ASPECT * short
+            && grid.pitch() >= MIN_CELL
+            && grid.aspect() <= MAX_ASPECT
     });
     lattices.sort_by_key(|lattice| {
         std::cmp::Reverse((lattice.members.len().min(WHOLE_MEMBERS), lattice.grid.cell_w as u32))

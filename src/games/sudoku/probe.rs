@@ -9,6 +9,8 @@
 //! Any click may be lost, so one that shows nothing is made again, and the digit is the one that
 //! would be right if what looks selected at the start stayed selected.
 
+use std::time::Duration;
+
 use super::entry::{Act, PATIENCE, Scene, Sent, Showing, UNLISTED, Way};
 use super::look::Look;
 use super::read::SAME_INK;
@@ -24,6 +26,11 @@ const PREPARING_TRIES: u8 = 2;
 const CELL_TRIES: u8 = 3;
 /// How often steps 3 to 5 are gone through before giving up.
 const ROUNDS: usize = 4;
+
+/// Where only keys can enter a digit, there is no way to mistake, and a still picture ends a wait:
+/// after this long for a hover that showed nothing, and for a selection that showed plainly.
+const NO_HOVER_AFTER: Duration = Duration::from_millis(50);
+const NO_PICKER_AFTER: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Step {
@@ -107,6 +114,13 @@ impl Probe {
         (self.cell_clicks > 0).then_some(self.cell)
     }
 
+    /// The cell that is being filled, once a gesture has been sent that writes in most games.
+    pub fn written(&self) -> Option<usize> {
+        let sent = &self.script[..self.done + usize::from(self.tries > 0)];
+        let writes = |step: &Step| matches!(step, Step::Keypad | Step::Keyboard);
+        self.clicked().filter(|_| sent.iter().any(writes) || self.unselected_key.is_some())
+    }
+
     /// Whether someone else has filled the cell first.
     pub fn is_overtaken(&self, board: &Board) -> bool {
         board.0[self.cell] != 0 && self.cell_clicks == 0
@@ -169,8 +183,14 @@ impl Probe {
         let (Some(sent), watch) = (&mut self.sent, scene.watch) else { return true };
         let (step, changed) = (self.script[self.done], sent.changed(watch) || scene.picker_open);
         let plainly = sent.selected(watch) || scene.picker_open;
+        let keys_only = !self.script.contains(&Step::Keypad);
         let (over, tries) = match step {
-            Step::Rest => (sent.has_settled(watch, 1), 1),
+            Step::Rest => {
+                (sent.has_settled(watch, 1) || keys_only && sent.is_still_for(watch, NO_HOVER_AFTER, true), 1)
+            }
+            Step::Cell if keys_only && plainly && sent.is_still_for(watch, NO_PICKER_AFTER, false) => {
+                (true, CELL_TRIES)
+            }
             Step::Clue | Step::SelectKey => (changed || sent.is_due(watch), PREPARING_TRIES),
             Step::Cell => (sent.has_settled(watch, if plainly { 1 } else { PATIENCE }), CELL_TRIES),
             Step::Keypad | Step::Keyboard => (sent.has_settled(watch, PATIENCE), 1),

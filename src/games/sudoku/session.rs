@@ -15,14 +15,11 @@ use crate::games::{
     Budget, Mark, MoveId, Next, Options, Outcome, Pick, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
 };
 use crate::geometry::{Cell, Frame, PixelRect};
-use crate::vision::blobs::Edges;
 
 /// How many cells from a clicked cell a picker may reach.
 const PICKER_REACH: usize = 5;
 /// A picker prints on at least this many cells.
 const PICKER_CELLS: usize = 3;
-/// After this long without a picture, someone may have selected something else.
-const LONG_PAUSE: Duration = Duration::from_secs(4);
 
 /// How far entering has come.
 enum Phase {
@@ -45,6 +42,7 @@ pub struct Play {
     rest: usize,
     /// The empty cells that the last picture showed plainly.
     open: Vec<usize>,
+    rest_in_view: bool,
     picker_open: bool,
     /// Whether the game has ever opened a picker.
     has_picker: bool,
@@ -54,9 +52,8 @@ pub struct Play {
 
 /// The board and keypad in `frame`.
 fn watch(frame: &Frame, pick: Option<Pick>, keypad: Option<PixelRect>) -> Result<Watch, ReadError> {
-    let edges = Edges::of(frame);
-    let sheet = find::board(frame, &edges, pick)?;
-    let keypad = Keypad::find(frame, &edges, &sheet.grid, &sheet.board().unfinished(), keypad);
+    let sheet = find::board(frame, pick)?;
+    let keypad = Keypad::find(frame, &sheet.grid, &sheet.board().unfinished(), keypad);
     Ok(Watch::new(frame, sheet, keypad))
 }
 
@@ -74,6 +71,7 @@ impl Play {
             phase: Phase::Idle(None),
             rest: 0,
             open: Vec::new(),
+            rest_in_view: false,
             picker_open: false,
             has_picker: false,
             wrong: None,
@@ -110,6 +108,12 @@ impl Play {
         self.wrong = with(Difference::Wrong).next().map(|at| (at, since(at)));
         self.open =
             self.expected.board.empty().filter(|&at| with(Difference::Unclear).all(|other| other != at)).collect();
+        self.rest_in_view = with(Difference::Unclear).all(|at| at != self.rest);
+        // A probe could not tell its digit from what a corrected cell is misread as.
+        let is_plain = |at: &usize| self.expected.misread[*at].is_none();
+        if !matches!(self.phase, Phase::Filling(_)) && self.open.iter().any(is_plain) {
+            self.open = self.open.iter().copied().filter(is_plain).collect();
+        }
         self.advance();
     }
 
@@ -157,10 +161,14 @@ impl Session for Play {
         if frame.rect().intersection(self.region()) != Some(self.region()) {
             return Sight::Lost;
         }
-        if let Phase::Filling(filler) = &mut self.phase
-            && now.checked_sub(self.watch.now).is_none_or(|pause| pause >= LONG_PAUSE)
-        {
-            filler.distrust_selection();
+        // Thinking refuses such a board, and says which cells to correct.
+        if self.expected.solution.is_none() && !self.doubtful.is_empty() {
+            return Sight::InView;
+        }
+        // Once a corrected cell has been sent its digit, reading that digit there is no longer a mistake.
+        for MoveId(at) in self.pending() {
+            let answer = self.expected.solution.map(|solution| solution.0[at]);
+            self.expected.misread[at].take_if(|first| Some(first.digit) == answer);
         }
         self.watch.update(frame, now);
         let differences = self.expected.differences(&self.watch.sheet, &self.watch.covered);
@@ -194,8 +202,17 @@ impl Session for Play {
             None if board == solution => return Next::Finished(Outcome::Solved),
             None => {}
         }
-        let Self { rest, picker_open, options: Options { touch_only, .. }, .. } = *self;
-        let scene = Scene { watch: &self.watch, board, solution, open: &self.open, rest, picker_open, touch_only };
+        let Self { rest, rest_in_view, picker_open, options: Options { touch_only, .. }, .. } = *self;
+        let scene = Scene {
+            watch: &self.watch,
+            board,
+            solution,
+            open: &self.open,
+            rest,
+            rest_in_view,
+            picker_open,
+            touch_only,
+        };
         if let Phase::Idle(earlier) = self.phase
             && let Some(probe) = Probe::new(&scene, chosen_way(&self.options), earlier.map(|(_, digit)| digit))
         {
@@ -233,6 +250,13 @@ impl Session for Play {
         self.rest = surest_clue(&board, &self.watch).unwrap_or(0);
         (self.expected.solution, self.phase) = (Some(solution), Phase::Idle(None));
         Ok(None)
+    }
+
+    fn interrupted(&mut self) {
+        match &mut self.phase {
+            Phase::Filling(filler) => filler.distrust_selection(),
+            phase => *phase = Phase::Idle(None),
+        }
     }
 
     fn pending(&self) -> Vec<MoveId> {
@@ -277,10 +301,11 @@ impl Session for Play {
     fn outcome_if_gone(&self) -> Option<Outcome> {
         let is_sent = |at: usize| match &self.phase {
             Phase::Idle(_) => false,
-            Phase::Probing(probe, _) => probe.clicked() == Some(at),
+            Phase::Probing(probe, _) => probe.written() == Some(at),
             Phase::Filling(filler) => filler.pending().any(|pending| pending == at),
         };
-        (self.expected.solution.is_some() && self.expected.board.empty().all(is_sent)).then_some(Outcome::Solved)
+        (self.expected.solution.is_some() && self.wrong.is_none() && self.expected.board.empty().all(is_sent))
+            .then_some(Outcome::Solved)
     }
 
     fn corrections(&self) -> &'static [char] {
@@ -288,7 +313,7 @@ impl Session for Play {
     }
 
     fn correct(&mut self, cell: Cell, symbol: char) {
-        let (Some(digit), Some(cell)) = (rules::digit(symbol), SIZE.step(cell, (0, 0))) else { return };
+        let Some(digit) = rules::digit(symbol).filter(|_| SIZE.contains(cell)) else { return };
         let at = SIZE.index(cell);
         (self.expected.start.0[at], self.expected.board.0[at]) = (digit, digit);
         self.expected.misread[at] = Some(self.watch.sheet.cells[at]);

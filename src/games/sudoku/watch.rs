@@ -43,6 +43,8 @@ pub struct Watch {
     pub covered: Vec<Cell>,
     /// When the picture was taken.
     pub now: Duration,
+    /// When the first picture was taken that was the same.
+    pub still_since: Duration,
     /// How many pictures there have been.
     pub pictures: u64,
     /// What has to be captured.
@@ -66,6 +68,7 @@ impl Watch {
             region: region.intersection(frame.rect()).unwrap_or(region),
             covered: Vec::new(),
             now: Duration::ZERO,
+            still_since: Duration::ZERO,
             pictures: 0,
             last: None,
             sheet,
@@ -81,6 +84,7 @@ impl Watch {
         if self.last.as_ref() == Some(frame) {
             return;
         }
+        self.still_since = now;
         let last = self.last.replace(frame.clone());
         let is_changed = |&cell: &Cell| last.as_ref().is_none_or(|last| differ(last, frame, spot(&grid, cell).rect()));
         let changed: Vec<_> = SIZE.cells().filter(is_changed).collect();
@@ -149,6 +153,5 @@ impl Watch {
 /// Whether two pictures differ within `rect`.
 fn differ(a: &Frame, b: &Frame, rect: PixelRect) -> bool {
     let Some(rect) = rect.intersection(a.rect()).filter(|_| a.rect() == b.rect()) else { return true };
-    let cols = (rect.x - a.rect().x) as usize..(rect.right() - a.rect().x) as usize;
-    (rect.y..rect.bottom()).any(|y| a.row(y)[cols.clone()] != b.row(y)[cols.clone()])
+    (rect.y..rect.bottom()).any(|y| a.span(rect, y) != b.span(rect, y))
 }

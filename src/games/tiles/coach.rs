@@ -15,7 +15,7 @@ pub struct TilesCoach {
 fn rest_of(plan: &Solution, board: &Board) -> Option<Solution> {
     (0..plan.clicks.len()).find_map(|made| {
         let (mut board, clicks) = (board.clone(), &plan.clicks[made..]);
-        let scores = |&cell| board.size().step(cell, (0, 0)).is_some() && !board.click(cell).is_empty();
+        let scores = |&cell| board.size().contains(cell) && !board.click(cell).is_empty();
         (clicks.iter().all(scores) && board.tile_count() == plan.left)
             .then(|| Solution { clicks: clicks.into(), left: plan.left })
     })

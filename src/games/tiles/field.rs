@@ -65,10 +65,10 @@ impl<'a> Field<'a> {
         self.survey.grid.part(block).point(0.0, 0.0).distance(corner)
     }
 
-    /// Where the board begins and ends.
-    pub fn settle(&self, pick: Option<Pick>) -> Result<CellRect, ReadError> {
+    /// Where the board begins and ends, given the `size` that is usual.
+    pub fn settle(&self, size: Size, pick: Option<Pick>) -> Result<CellRect, ReadError> {
         let tiles = self.tiles.clone().ok_or(ReadError::NoBoard)?;
-        let usual: Vec<CellRect> = self.placements(PROFILE.size).collect();
+        let usual: Vec<CellRect> = self.placements(size).collect();
         let colours = self.colour_counts(&tiles);
         // Tiles go in pairs, so an odd count is the sign of a board that is partly hidden.
         let paired = colours.iter().all(|count| count % 2 == 0);
@@ -78,7 +78,7 @@ impl<'a> Field<'a> {
         self.check_nothing_is_cut_off(pick)?;
         let count: usize = colours.iter().sum();
         let fresh = count as f32 >= FRESH_DENSITY * tiles.size().area() as f32;
-        let nearly_usual = !usual.is_empty() && tiles.size().area() * 5 >= PROFILE.size.area() * 4;
+        let nearly_usual = !usual.is_empty() && tiles.size().area() * 5 >= size.area() * 4;
         if tiles.size().area() < PROFILE.min_cells && (fresh || usual.is_empty()) {
             return Err(if count >= MIN_TILES {
                 ReadError::TooSmall { size: tiles.size() }

@@ -5,10 +5,9 @@ use super::profile::PROFILE;
 use super::survey::{Kind, Survey};
 use super::watch::Watch;
 use super::{Board, Colour};
-use crate::games::{Pick, ReadError};
+use crate::games::{Options, Pick, ReadError};
 use crate::geometry::{Cell, CellRect, Frame, Grid};
-use crate::vision::blobs::Edges;
-use crate::vision::lattice;
+use crate::vision::edges::Edges;
 
 /// A lattice with fewer blobs is not worth a survey.
 const MIN_BLOBS: usize = 12;
@@ -23,24 +22,25 @@ pub struct Found {
     pub watch: Watch,
 }
 
-/// The board in `frame`, at `pick` if there is one.
-pub fn find(frame: &Frame, pick: Option<Pick>) -> Result<Found, ReadError> {
+/// The board in `frame`, at the pick if there is one.
+pub fn find(frame: &Frame, options: &Options) -> Result<Found, ReadError> {
+    let (pick, size) = (options.pick, options.size.unwrap_or(PROFILE.size));
     let dragged = match pick {
-        Some(Pick::Area(area)) => Some(Grid::filling(area, PROFILE.size)),
+        Some(Pick::Area(area)) => Some(Grid::filling(area, size)),
         _ => None,
     };
     let near_pick = |grid: &Grid| match pick {
         Some(Pick::Area(area)) => grid.bounds().intersection(area).is_some(),
         _ => true,
     };
-    let known = PROFILE.framed_grids(frame).map(|grid| (grid, true));
-    let guessed = lattices(frame).chain(dragged).map(|grid| (grid, false));
+    let known = PROFILE.framed_grids(frame, size, options.border).map(|grid| (grid, true));
+    let edges = Edges::of(frame);
+    let guessed = lattices(&edges).chain(dragged).map(|grid| (grid, false));
     first_found(known.chain(guessed).filter(|(grid, _)| near_pick(grid)), |(grid, is_whole)| {
-        let survey = Survey::of(frame, &grid, PROFILE.size)?;
+        let survey = Survey::of(frame, &grid, size)?;
         let field = Field::of(&survey)?;
-        let framed =
-            field.placements(PROFILE.size).find(|block| is_whole && survey.grid.part(block).coincides_with(&grid));
-        let block = framed.map_or_else(|| field.settle(pick), Ok)?;
+        let framed = field.placements(size).find(|block| is_whole && survey.grid.part(block).coincides_with(&grid));
+        let block = framed.map_or_else(|| field.settle(size, pick), Ok)?;
         let reach = |grid: Grid| PICK_REACH * grid.cell_w;
         match pick {
             Some(Pick::Corner(corner)) if field.distance(&block, corner) > reach(survey.grid) => {
@@ -60,7 +60,8 @@ pub fn find_again(
     goes_on: impl Fn(&Board) -> bool,
 ) -> Result<Found, ReadError> {
     let size = was.grid.size();
-    first_found(std::iter::once(was.grid).chain(lattices(frame)), |grid| {
+    let edges = Edges::of(frame);
+    first_found(std::iter::once(was.grid).chain(lattices(&edges)), |grid| {
         let survey = Survey::of(frame, &grid, size)?;
         let field = Field::of(&survey)?;
         let boards = || field.placements(size).filter_map(|block| extract(&survey, &block).ok());
@@ -75,12 +76,12 @@ pub fn find_again(
     })
 }
 
-fn lattices(frame: &Frame) -> impl Iterator<Item = Grid> {
-    let all = std::iter::once_with(|| Edges::of(frame)).flat_map(lattice::find);
-    all.filter(|lattice| lattice.members.len() >= MIN_BLOBS).map(|lattice| lattice.grid).filter(|grid| {
-        grid.cell_w.max(grid.cell_h) <= MAX_STRETCH * grid.cell_w.min(grid.cell_h)
-            && grid.cols.max(grid.rows) <= Board::MAX_SIDE + 4
-    })
+fn lattices(edges: &Edges) -> impl Iterator<Item = Grid> {
+    edges
+        .lattices()
+        .filter(|lattice| lattice.members.len() >= MIN_BLOBS)
+        .map(|lattice| lattice.grid)
+        .filter(|grid| grid.aspect() <= MAX_STRETCH && grid.cols.max(grid.rows) <= Board::MAX_SIDE + 4)
 }
 
 /// The first candidate that reads, or else the most telling reason why one did not.

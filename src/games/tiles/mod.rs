@@ -39,7 +39,7 @@ impl Game for Tiles {
     }
 
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
-        Ok(Box::new(session::TilesSession::new(locate::find(frame, options.pick)?)))
+        Ok(Box::new(session::TilesSession::new(locate::find(frame, options)?)))
     }
 
     fn solve(&self, board: &BoardText, _: &Options, budget: &Budget) -> Result<Answer, TextError> {

@@ -4,9 +4,6 @@ use super::Board;
 use crate::games::MoveId;
 use crate::geometry::Cell;
 
-/// How far down the plan a click may be fetched from, when those before it have to wait.
-const LOOKAHEAD: usize = 24;
-
 /// One click of a plan.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -59,19 +56,38 @@ impl Plan {
     /// Marks as sent the first click that is `ready`, is right on `board` whichever of the sent
     /// ones are made, and leaves the rest of the plan as it is.
     pub fn send(&mut self, board: &Board, ready: impl Fn(&Step) -> bool) -> Option<&Step> {
-        let unseen_by = |a: &Step, b: &Step| !board.in_sight(b.click).any(|cell| a.takes.contains(&cell));
-        let at = (self.sent..self.steps.len()).take(LOOKAHEAD).find(|&at| {
+        let at = (self.sent..self.steps.len()).find(|&at| {
             let step = &self.steps[at];
             let overtaken = &self.steps[self.sent..at];
             board.taken_by(step.click) == step.takes
                 && ready(step)
-                && self.sent().iter().all(|sent| unseen_by(sent, step) && unseen_by(step, sent))
+                && are_independent(board, self.sent().iter().chain([step]))
                 && replays(board, self.sent().iter().chain([step]).chain(overtaken))
         })?;
         self.steps[self.sent..=at].rotate_right(1);
         self.sent += 1;
         self.sent().last()
     }
+}
+
+/// Whether each of `steps`, which are all right on `board`, takes the same whichever others are made before it.
+fn are_independent<'a>(board: &Board, steps: impl Iterator<Item = &'a Step> + Clone) -> bool {
+    let colour = |cell: Cell| board.get(cell).map_or(0, |colour| 1_u32 << colour.index());
+    let may_be_gone = |cell: Cell| steps.clone().any(|step| step.takes.contains(&cell));
+    let is_own = |cell: &Cell| steps.clone().filter(|step| step.takes.contains(cell)).count() == 1;
+    let takes_no_more = |step: &Step| {
+        let mut seen = step.takes.iter().fold(0, |colours, &cell| colours | colour(cell));
+        let other_ways = board.rays(step.click).filter(|ray| !ray.clone().any(|cell| step.takes.contains(&cell)));
+        other_ways.into_iter().all(|ray| {
+            let tiles = ray.filter(|&cell| board.get(cell).is_some());
+            let in_front = tiles.clone().take_while(|&cell| may_be_gone(cell)).count();
+            let possible = tiles.take(in_front + 1).fold(0, |colours, cell| colours | colour(cell));
+            let matches = seen & possible != 0;
+            seen |= possible;
+            !matches
+        })
+    };
+    steps.clone().all(|step| step.takes.iter().all(is_own) && takes_no_more(step))
 }
 
 /// Whether each of `steps` takes what it should, in this order.

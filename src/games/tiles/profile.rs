@@ -30,9 +30,13 @@ struct Border {
 }
 
 impl Profile {
-    /// Where the board would be in each classic frame that the picture shows.
-    pub fn framed_grids(&self, frame: &Frame) -> impl Iterator<Item = Grid> {
-        let Border { colour, tolerance, width, height, first_cell, pitch } = self.border;
+    /// Where a board of `size` would be in each classic frame that the picture shows. A variant's
+    /// frame has the same margins, and may have another `colour`.
+    pub fn framed_grids(&self, frame: &Frame, size: Size, colour: Option<Rgb>) -> impl Iterator<Item = Grid> {
+        let Border { tolerance, first_cell, pitch, .. } = self.border;
+        let colour = colour.unwrap_or(self.border.colour);
+        let width = self.border.width + pitch * (size.cols as f32 - self.size.cols as f32);
+        let height = self.border.height + pitch * (size.rows as f32 - self.size.rows as f32);
         Outline { colour, tolerance, aspect: height / width }.find(frame).into_iter().map(move |outline| {
             let scale = outline.width as f32 / width;
             Grid {
@@ -40,8 +44,8 @@ impl Profile {
                 y: outline.y as f32 + first_cell.y * scale,
                 cell_w: pitch * scale,
                 cell_h: pitch * scale,
-                cols: self.size.cols,
-                rows: self.size.rows,
+                cols: size.cols,
+                rows: size.rows,
             }
         })
     }

@@ -86,6 +86,14 @@ impl Board {
         self.cells.iter().flatten().count()
     }
 
+    /// The cells in each direction from `cell`, out to the edge.
+    pub fn rays(&self, cell: Cell) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {
+        let size = self.size;
+        DIRECTIONS
+            .into_iter()
+            .map(move |way| std::iter::successors(size.step(cell, way), move |&at| size.step(at, way)))
+    }
+
     /// The cells that a click on `cell` looks along, each way up to and including the first tile.
     pub fn in_sight(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         DIRECTIONS.into_iter().flat_map(move |direction| {

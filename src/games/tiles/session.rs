@@ -9,7 +9,7 @@ use super::{Board, Colour, solve};
 use crate::games::{
     Budget, Mark, Move, MoveId, Next, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session, Sight,
 };
-use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
 
 /// How long a taken tile may still be on the screen; about 0.7 s is usual.
 const FALLING_TIME: Duration = Duration::from_secs(2);
@@ -24,13 +24,19 @@ pub struct TilesSession {
     board: Board,
     watch: Watch,
     plan: Option<Plan>,
+    /// How many clicks are sent by the time that the first shows.
+    lag: usize,
+    /// The cell that a replay has next.
+    preferred: Option<Cell>,
     score: usize,
     /// The last picture, cell by cell, if the board was in view.
     views: Option<Vec<CellView>>,
     /// When each cell was last known for certain to hold what the board says.
     known_at: Vec<Option<Duration>>,
-    /// Tiles of sent clicks that have been seen to leave.
-    leaving: Vec<Cell>,
+    /// Sent clicks that the player has given up, while falling tiles hide what became of them.
+    doubted: Vec<MoveId>,
+    /// Tiles of confirmed clicks whose own cells have not yet been seen empty. No click rests on those.
+    unseen: Vec<Cell>,
     /// Confirmed tiles that may still be falling, and since when.
     falling: Vec<(Cell, Colour, Duration)>,
     pointer: Option<Cell>,
@@ -45,9 +51,13 @@ impl TilesSession {
             board,
             watch,
             plan: None,
+            lag: 1,
+            preferred: None,
             score: 0,
             views: None,
-            leaving: Vec::new(),
+
+            doubted: Vec::new(),
+            unseen: Vec::new(),
             falling: Vec::new(),
             pointer: None,
             now: Duration::ZERO,
@@ -72,14 +82,24 @@ impl TilesSession {
     fn confirm(&mut self, id: MoveId) {
         let Some(step) = self.plan.as_mut().and_then(|plan| plan.confirm(id)) else { return };
         self.falling.extend(step.takes.iter().filter_map(|&cell| Some((cell, self.board.get(cell)?, self.now))));
-        self.leaving.retain(|cell| !step.takes.contains(cell));
-        if let Some(views) = &mut self.views {
-            for at in step.takes.iter().map(|&cell| self.board.size().index(cell)) {
-                (views[at], self.known_at[at]) = (views[at].emptied(), Some(self.now));
-            }
+        self.doubted.retain(|&doubted| doubted != id);
+        for at in step.takes.iter().map(|&cell| self.board.size().index(cell)) {
+            self.known_at[at] = None;
+            self.views.iter_mut().for_each(|views| views[at] = views[at].emptied());
         }
+        self.unseen.extend(&step.takes);
         self.board.remove(&step.takes);
         self.score += step.takes.len();
+    }
+
+    /// Makes each doubted click due again whose tiles have all been seen in their places.
+    fn take_back_doubted(&mut self) {
+        let is_there = |&cell: &Cell| self.known_at[self.board.size().index(cell)].is_some();
+        let lost = self.sent().iter().filter(|step| self.doubted.contains(&step.id) && step.takes.iter().all(is_there));
+        for id in lost.map(|step| step.id).collect::<Vec<_>>() {
+            self.doubted.retain(|&doubted| doubted != id);
+            self.plan.iter_mut().for_each(|plan| plan.take_back(id));
+        }
     }
 
     /// The outcome once the sent clicks are made.
@@ -109,21 +129,30 @@ impl Session for TilesSession {
     }
 
     fn observe(&mut self, frame: &Frame, now: Duration) -> Sight {
-        self.now = now;
+        let (elapsed, before) = (now.saturating_sub(self.now), self.views.take());
+        (self.now, self.views) = (now, self.watch.look(frame, &self.board, &self.effects()));
+        // In a game that is frozen with clicks queued, the tiles hang in the air.
+        if self.views.is_some() && self.views == before && !self.sent().is_empty() {
+            self.falling.iter_mut().for_each(|(.., since)| *since += elapsed);
+        }
         self.falling.retain(|&(_, _, since)| now.saturating_sub(since) < FALLING_TIME);
-        self.views = self.watch.look(frame, &self.board, &self.effects());
         let Some(views) = &self.views else { return Sight::Lost };
         let size = self.board.size();
         for ((cell, view), known_at) in size.cells().zip(views).zip(&mut self.known_at) {
             let is_plain = if self.board.get(cell).is_some() { view.is_intact() } else { view.is_clickable() };
             *known_at = Some(now).filter(|_| is_plain).or(*known_at);
         }
-        let newly_leaving = |cell: &Cell| views[size.index(*cell)].shows_ground() && !self.leaving.contains(cell);
-        self.leaving.extend(self.sent_tiles().filter(newly_leaving).collect::<Vec<_>>());
-        let made = self.sent().iter().filter(|step| step.takes.iter().all(|cell| self.leaving.contains(cell)));
+        // One tile that leaves tells that its click was made, while falling ones may hide the rest.
+        let is_leaving = |&cell: &Cell| views[size.index(cell)].shows_ground();
+        let made = self.sent().iter().filter(|step| step.takes.iter().any(is_leaving));
         for id in made.map(|step| step.id).collect::<Vec<_>>() {
             self.confirm(id);
         }
+        let is_seen_empty = |at: usize| self.views.as_ref().is_some_and(|views| views[at].is_recognisable());
+        for cell in self.unseen.extract_if(.., |cell| is_seen_empty(size.index(*cell))) {
+            self.known_at[size.index(cell)] = Some(now);
+        }
+        self.take_back_doubted();
         Sight::InView
     }
 
@@ -139,11 +168,16 @@ impl Session for TilesSession {
             Some(at) => at == self.now || (self.now < at + CROSSING_TIME && view(cell).is_only_crossed()),
             None => false,
         };
-        // A tile that was seen to leave is never clicked for again, whatever has fallen in its place.
+        // A cell on the way is not clicked, so it matters little what passes over it.
+        let is_familiar = |cell: Cell| {
+            view(cell).is_recognisable()
+                || self.known_at[board.size().index(cell)].is_some_and(|at| self.now < at + FALLING_TIME)
+        };
         let ready = |step: &Step| {
-            is_known(step.click)
-                && step.takes.iter().all(|&cell| is_known(cell) && !self.leaving.contains(&cell))
-                && board.in_sight(step.click).all(|cell| is_known(cell) || view(cell).is_recognisable())
+            self.preferred.is_none_or(|cell| cell == step.click)
+                && is_known(step.click)
+                && step.takes.iter().all(|&cell| is_known(cell))
+                && board.in_sight(step.click).all(is_familiar)
         };
         if let Some(step) = plan.send(board, ready) {
             (self.pointer, self.last_click) = (Some(step.click), self.now);
@@ -164,9 +198,22 @@ impl Session for TilesSession {
     }
 
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
-        let solution = solve::solve(&self.board, budget);
+        let solution = solve::solve_with_lag(&self.board, budget, self.lag);
         self.plan = Some(Plan::new(&self.board, &solution.clicks));
         Ok(Some(solution.remark()))
+    }
+
+    fn overlaps_moves(&self) -> bool {
+        true
+    }
+
+    fn expect_lag(&mut self, moves: usize) {
+        self.lag = moves;
+    }
+
+    fn prefer(&mut self, click: Option<PixelPos>) {
+        let planned = |cell: &Cell| self.plan.iter().flat_map(Plan::clicks).any(|click| click == *cell);
+        self.preferred = click.and_then(|click| self.watch.grid.cell_at(click)).filter(planned);
     }
 
     fn decision(&self) -> Vec<Cell> {
@@ -174,14 +221,13 @@ impl Session for TilesSession {
     }
 
     fn adopt(&mut self, decision: &[Cell]) {
-        let on_board = |cell: &Cell| self.board.size().step(*cell, (0, 0)).is_some();
-        if decision.iter().all(on_board) {
+        if decision.iter().all(|&cell| self.board.size().contains(cell)) {
             self.plan = Some(Plan::new(&self.board, decision));
         }
     }
 
     fn pending(&self) -> Vec<MoveId> {
-        self.sent().iter().map(|step| step.id).collect()
+        self.sent().iter().map(|step| step.id).filter(|id| !self.doubted.contains(id)).collect()
     }
 
     fn ignored(&mut self, id: MoveId) {
@@ -192,19 +238,19 @@ impl Session for TilesSession {
             let at = self.board.size().index(cell);
             self.known_at[at] = self.known_at[at].filter(|&known| known == self.now);
         }
-        if let Some(plan) = &mut self.plan {
-            plan.take_back(id);
-        }
+        self.doubted.push(id);
+        self.take_back_doubted();
     }
 
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
-        let (before, sent) = (&self.board, self.sent_tiles().count());
-        // A click that was under way as the board moved may have landed elsewhere and taken four.
+        let (before, under_way) = (&self.board, self.sent().len());
+        let sent = self.sent_tiles().count();
+        // Each click that was under way as the board moved may have landed elsewhere and taken four.
         let goes_on = |board: &Board| {
             let taken = before.tile_count().saturating_sub(board.tile_count());
             let mut rest = before.clone();
             rest.remove(&board.size().cells().filter(|&cell| board.get(cell).is_none()).collect::<Vec<_>>());
-            taken <= sent + if board.tile_count() > 0 { 4 } else { 0 } && rest.is_like(board)
+            taken <= if board.tile_count() > 0 { 4 * (under_way + 1) } else { sent } && rest.is_like(board)
         };
         let found = locate::find_again(frame, &self.watch, before.tile_count(), goes_on)?;
         let mut expected = self.board.clone();

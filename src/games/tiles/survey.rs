@@ -76,11 +76,7 @@ impl Ground {
             let grounds: Vec<(Rgb, Patch)> = cells.map(|(_, patch)| (patch.ground(), *patch)).collect();
             let around =
                 |centre: Rgb| grounds.iter().filter(move |(rgb, _)| channel_gap(*rgb, centre) <= MAX_EMPTY_NOISE);
-            // Nearness counts, so that the mode is the very colour and not one beside it.
-            let support = |&centre: &Rgb| {
-                around(centre).map(|(rgb, _)| usize::from(20 - channel_gap(*rgb, centre))).sum::<usize>()
-            };
-            let mode = grounds.iter().map(|(rgb, _)| *rgb).step_by(grounds.len() / 200 + 1).max_by_key(support)?;
+            let mode = mode_of(&grounds.iter().map(|(rgb, _)| *rgb).collect::<Vec<_>>())?;
             alike.extend(around(mode).map(|(_, patch)| *patch));
         }
         let looks = [Patch::median(alike[0].iter().copied())?, Patch::median(alike[1].iter().copied())?];
@@ -126,6 +122,21 @@ impl Ground {
     }
 }
 
+/// The one of `colours` that most others are near. Nearness counts, so that it is the very colour and not one beside it.
+fn mode_of(colours: &[Rgb]) -> Option<Rgb> {
+    /// What an equal colour counts for.
+    const FULL_SUPPORT: u8 = 20;
+    /// Any colour with a fair share is among so many.
+    const CANDIDATES: usize = 200;
+    // A list for each channel lets the compiler compare many colours at once.
+    let [reds, greens, blues] = [0, 1, 2].map(|channel| colours.iter().map(|rgb| rgb[channel]).collect::<Vec<_>>());
+    let support = |&centre: &Rgb| {
+        let gaps = reds.iter().zip(&greens).zip(&blues).map(|((&r, &g), &b)| channel_gap([r, g, b], centre));
+        gaps.map(|gap| u32::from(if gap <= MAX_EMPTY_NOISE { FULL_SUPPORT - gap } else { 0 })).sum::<u32>()
+    };
+    colours.iter().copied().step_by(colours.len() / CANDIDATES + 1).max_by_key(support)
+}
+
 fn shade_of(cell: Cell) -> usize {
     (cell.row + cell.col) % 2
 }
@@ -139,11 +150,15 @@ impl Survey {
         };
         let grid = lattice.grown(margin);
         let core = CellRect::at(Cell::new(margin.rows, margin.cols), lattice.size());
-        let cells: Vec<_> = core.cells().filter_map(|cell| Some((cell, Patch::of(frame, &grid, cell)?))).collect();
+        let mut patches = vec![None; grid.size().area()];
+        core.cells().for_each(|cell| patches[grid.size().index(cell)] = Patch::of(frame, &grid, cell));
+        let cells: Vec<_> = core.cells().filter_map(|cell| Some((cell, patches[grid.size().index(cell)]?))).collect();
         let ground = Ground::learn(&cells).ok_or(ReadError::NoBoard)?;
         let filled: Vec<_> = cells.iter().copied().filter(|(cell, patch)| ground.is_filled(*cell, patch)).collect();
         let (colours, slack) = learn_colours(&without_bars(&filled))?;
-        let patches: Vec<_> = grid.size().cells().map(|cell| Patch::of(frame, &grid, cell)).collect();
+        for cell in grid.size().cells().filter(|&cell| !core.contains(cell)) {
+            patches[grid.size().index(cell)] = Patch::of(frame, &grid, cell);
+        }
         let kind = |(cell, patch): (Cell, &Option<Patch>)| match patch {
             Some(patch) if ground.is_empty(cell, patch) => Kind::Empty,
             Some(patch) if ground.is_filled(cell, patch) => {

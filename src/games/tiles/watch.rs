@@ -7,7 +7,7 @@
 
 use super::survey::{Survey, TileLook};
 use super::{Board, Colour};
-use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb};
+use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb, Size};
 use crate::vision::colour::{Lab, channel_gap};
 use crate::vision::patch::{MIDDLE, Patch, SPOTS};
 use crate::vision::probe::{project, step};
@@ -21,6 +21,8 @@ const MOST_SPOTS: u32 = 10;
 /// How much of a cell may be disturbed for each falling tile, and besides those, in cells.
 const CELLS_PER_FALLING_TILE: u32 = 2;
 const STRAY_CELLS: u32 = 2;
+/// Falling tiles do not hide a square of this many cells each way, however many they are. A veil or a dialog does.
+const HIDDEN_SIDE: usize = 3;
 /// How far the colours of tiles and of empty cells may drift before the board counts as veiled.
 const TILE_DRIFT: f32 = 0.04;
 const GROUND_DRIFT: f32 = 0.02;
@@ -37,7 +39,7 @@ pub struct Watch {
 }
 
 /// The spots of one cell, a bit each.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellView {
     /// Those that look as they should.
     right: u16,
@@ -122,10 +124,9 @@ impl Watch {
 
     /// Each cell of `board` as `frame` shows it, or `None` if the board is not in plain view.
     pub fn look(&self, frame: &Frame, board: &Board, effects: &Effects) -> Option<Vec<CellView>> {
-        let mut falling: Vec<Rgb> =
-            effects.leaving.iter().map(|(_, colour)| self.colours[colour.index()].patch.mean()).collect();
-        falling.sort_unstable();
-        falling.dedup();
+        let is_falling = |at: usize| effects.leaving.iter().any(|(_, colour)| colour.index() == at);
+        let falling: Vec<Rgb> =
+            (0..self.colours.len()).filter(|&at| is_falling(at)).map(|at| self.colours[at].patch.mean()).collect();
         let (mut disturbed_spots, mut foreign_cells) = (0, [0; 2]);
         let mut views = Vec::with_capacity(self.looks.len());
         for (cell, (tile, empty)) in board.size().cells().zip(&self.looks) {
@@ -145,7 +146,7 @@ impl Watch {
         let [elsewhere, hovered] = foreign_cells;
         let in_view = (elsewhere == 0 || elsewhere + hovered <= leaving.min(2))
             && disturbed_spots <= (STRAY_CELLS + CELLS_PER_FALLING_TILE * leaving as u32) * SPOTS as u32;
-        in_view.then_some(views)
+        (in_view && !hides_a_block(&views, board.size())).then_some(views)
     }
 
     fn view(&self, seen: &Patch, tile: Option<&Patch>, empty: &Patch, falling: &[Rgb]) -> CellView {
@@ -175,4 +176,13 @@ impl Watch {
         let slack = f32::from(self.empty_slack) + share * FALLING_SLACK;
         (0..3).all(|channel| (moved[channel] - share * full[channel]).abs() <= slack)
     }
+}
+
+/// Whether a square of [`HIDDEN_SIDE`] cells shows next to nothing of the board.
+fn hides_a_block(views: &[CellView], size: Size) -> bool {
+    let is_hidden = |view: CellView| (view.right | view.bare).count_ones() <= 1;
+    let firsts =
+        Size { cols: size.cols.saturating_sub(HIDDEN_SIDE - 1), rows: size.rows.saturating_sub(HIDDEN_SIDE - 1) };
+    let block = |first| CellRect::at(first, Size { cols: HIDDEN_SIDE, rows: HIDDEN_SIDE });
+    firsts.cells().any(|first| block(first).cells().all(|cell| is_hidden(views[size.index(cell)])))
 }

@@ -8,6 +8,8 @@ mod patch;
 
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
+
 pub use patch::{Colour, Patch, SIDE, Spot, contrast};
 
 use crate::geometry::{Frame, PixelPos};
@@ -23,6 +25,9 @@ pub const CLASSES: usize = 12;
 pub const GEOMETRY_SCALE: f32 = 5.0;
 /// A spot with less contrast than this is blank without asking the network.
 const FLAT_CONTRAST: f32 = 6.0;
+
+/// So many spots are worth another core's while.
+const SPOTS_PER_TASK: usize = 16;
 
 /// What a spot shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,8 +131,16 @@ pub fn chances(outputs: &[f32; OUTPUTS]) -> [f32; CLASSES] {
 
 /// Reads each of `spots`. A digit should be from a quarter to four fifths as tall as its spot.
 pub fn read(frame: &Frame, spots: impl IntoIterator<Item = Spot>) -> Vec<Guess> {
+    let spots: Vec<Spot> = spots.into_iter().collect();
+    if spots.len() <= SPOTS_PER_TASK {
+        return read_in_turn(frame, &spots);
+    }
+    spots.par_chunks(SPOTS_PER_TASK).flat_map_iter(|spots| read_in_turn(frame, spots)).collect()
+}
+
+fn read_in_turn(frame: &Frame, spots: &[Spot]) -> Vec<Guess> {
     let (mut guesses, mut inked) = (Vec::new(), Vec::new());
-    for spot in spots {
+    for &spot in spots {
         let patch = Patch::of(frame, spot);
         guesses.push(Guess { ink: patch.ink_colour, ..Guess::blank(spot.centre) });
         if patch.contrast >= FLAT_CONTRAST {
@@ -135,8 +148,10 @@ pub fn read(frame: &Frame, spots: impl IntoIterator<Item = Spot>) -> Vec<Guess> 
         }
     }
     for batch in inked.chunks(BLOCK_ROWS) {
-        let mut input: Vec<f32> = batch.iter().flat_map(|(.., patch)| patch.ink.as_flattened()).copied().collect();
-        input.resize(BLOCK_ROWS * SIDE * SIDE, 0.0);
+        let mut input = vec![0.0; BLOCK_ROWS * SIDE * SIDE];
+        for (input, (.., patch)) in input.chunks_mut(SIDE * SIDE).zip(batch) {
+            input.copy_from_slice(patch.ink.as_flattened());
+        }
         for (&(at, spot, _), outputs) in batch.iter().zip(TRAINED.run(input).as_chunks().0) {
             guesses[at].take(outputs, spot);
         }

@@ -129,27 +129,26 @@ pub fn multiply(left: &[f32], right: &[f32], cols: usize) -> Vec<f32> {
     assert!(cols.is_multiple_of(BLOCK_COLS) && left.len().is_multiple_of(depth * BLOCK_ROWS));
     let mut product = vec![0.0; left.len() / depth * cols];
     dispatch!(Level::new(), simd => {
+        let blocks = left.chunks_exact(depth * BLOCK_ROWS).zip(product.chunks_exact_mut(cols * BLOCK_ROWS));
+        for (rows, out) in blocks {
             for col in (0..cols).step_by(BLOCK_COLS) {
-                let strip = right.chunks_exact(cols).filter_map(|row| row[col..].first_chunk().copied());
-                let strip: Vec<[f32; BLOCK_COLS]> = strip.collect();
-                let blocks = left.chunks_exact(depth * BLOCK_ROWS).zip(product.chunks_exact_mut(cols * BLOCK_ROWS));
-                for (rows, out) in blocks {
-                    for (out, sums) in out.chunks_exact_mut(cols).zip(block(simd, rows, &strip)) {
-                        sums.store_slice(&mut out[col..][..BLOCK_COLS]);
-                    }
+                for (out, sums) in out.chunks_exact_mut(cols).zip(block(simd, rows, right, cols, col)) {
+                    sums.store_slice(&mut out[col..][..BLOCK_COLS]);
                 }
             }
+        }
     });
     product
 }
 
 /// Multiplies and adds in two steps, not fused, so that every processor gets the same result.
 #[inline(always)]
-fn block<S: Simd>(simd: S, rows: &[f32], strip: &[[f32; BLOCK_COLS]]) -> [f32x16<S>; BLOCK_ROWS] {
-    let row = |row: usize| &rows[row * strip.len()..][..strip.len()];
+fn block<S: Simd>(simd: S, rows: &[f32], right: &[f32], cols: usize, col: usize) -> [f32x16<S>; BLOCK_ROWS] {
+    let depth = rows.len() / BLOCK_ROWS;
+    let row = |row: usize| &rows[row * depth..][..depth];
     let mut sums = [f32x16::splat(simd, 0.0); BLOCK_ROWS];
-    for ((((weights, &a), &b), &c), &d) in strip.iter().zip(row(0)).zip(row(1)).zip(row(2)).zip(row(3)) {
-        let weights = f32x16::load_array_ref(simd, weights);
+    for ((((weights, &a), &b), &c), &d) in right.chunks_exact(cols).zip(row(0)).zip(row(1)).zip(row(2)).zip(row(3)) {
+        let weights = f32x16::from_slice(simd, &weights[col..col + BLOCK_COLS]);
         sums = [sums[0] + weights * a, sums[1] + weights * b, sums[2] + weights * c, sums[3] + weights * d];
     }
     sums

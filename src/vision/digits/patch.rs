@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+
 use crate::geometry::{Frame, PixelPos, PixelRect};
 use crate::vision::probe::middle;
 
@@ -39,24 +41,28 @@ impl Spot {
 
     /// Its colours, averaged down or stretched to `N` by `N`. Past the edge of `frame`, the edge repeats.
     pub fn resample<const N: usize>(self, frame: &Frame) -> [[Colour; N]; N] {
-        let rect = frame.rect();
-        let across = Taps::<N>::new(self.centre.x - rect.x as f32, self.width, rect.width);
-        let down = Taps::<N>::new(self.centre.y - rect.y as f32, self.height, rect.height);
-        let mut line = vec![[0.0; 4]; across.pixels.len()];
-        let mut colours = [[[0.0; 4]; N]; N];
-        for (row, out) in colours.iter_mut().enumerate() {
-            line.fill([0.0; 4]);
-            for &(y, weight) in down.of(row) {
-                let bytes = frame.row(rect.y + y as u32)[across.pixels.clone()].as_flattened();
-                line.as_flattened_mut().iter_mut().zip(bytes).for_each(|(sum, &byte)| *sum += weight * f32::from(byte));
-            }
-            for (col, out) in out.iter_mut().enumerate() {
-                for &(x, weight) in across.of(col) {
-                    let pixel = line[x - across.pixels.start];
-                    *out = std::array::from_fn(|channel| out[channel] + weight * pixel[channel]);
+        let (rect, mut colours) = (frame.rect(), [[[0.0; 4]; N]; N]);
+        dispatch!(Level::new(), simd => {
+            let across = Taps::<N>::new(self.centre.x - rect.x as f32, self.width, rect.width);
+            let down = Taps::<N>::new(self.centre.y - rect.y as f32, self.height, rect.height);
+            let mut line = vec![[0.0; 4]; across.pixels.len()];
+            for (row, out) in colours.iter_mut().enumerate() {
+                line.fill([0.0; 4]);
+                for &(y, weight) in down.of(row).iter().filter(|(_, weight)| *weight > 0.0) {
+                    let bytes = frame.row(rect.y + y as u32)[across.pixels.clone()].as_flattened();
+                    for (sum, &byte) in line.as_flattened_mut().iter_mut().zip(bytes) {
+                        *sum += weight * f32::from(byte);
+                    }
+                }
+                for (out, taps) in out.iter_mut().zip(across.taps.chunks_exact(across.each)) {
+                    let mut sum = f32x4::splat(simd, 0.0);
+                    for &(x, weight) in taps {
+                        sum += f32x4::load_array_ref(simd, &line[x - across.pixels.start]) * weight;
+                    }
+                    sum.store_array(out);
                 }
             }
-        }
+        });
         colours
     }
 }
@@ -65,6 +71,7 @@ impl Spot {
 pub type Colour = [f32; 4];
 
 /// How different two colours look, from 0 to 255. Blue counts least, as it does for the eye.
+#[inline]
 pub fn contrast(a: Colour, b: Colour) -> f32 {
     let [red, green, blue] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
     (0.33 * red * red + 0.5 * green * green + 0.17 * blue * blue).sqrt()
@@ -78,6 +85,7 @@ struct Taps<const N: usize> {
 }
 
 impl<const N: usize> Taps<N> {
+    #[inline(always)]
     fn new(centre: f32, length: f32, limit: u32) -> Self {
         let step = length / N as f32;
         // A box of at least one pixel, which interpolates where the picture is stretched.
@@ -87,15 +95,16 @@ impl<const N: usize> Taps<N> {
         for sample in 0..N {
             let start = centre + (sample as f32 + 0.5 - N as f32 / 2.0) * step - span / 2.0;
             let first = start.floor();
-            taps.extend((0..each).map(|tap| {
+            for tap in 0..each {
                 let pixel = first + tap as f32;
                 let overlap = (start + span).min(pixel + 1.0) - start.max(pixel);
-                ((pixel as usize).min(limit as usize - 1), overlap.max(0.0) / span)
-            }));
+                taps.push(((pixel as u32).min(limit - 1) as usize, overlap.max(0.0) / span));
+            }
         }
         Self { pixels: taps[0].0..taps[taps.len() - 1].0 + 1, taps, each }
     }
 
+    #[inline(always)]
     fn of(&self, sample: usize) -> &[(usize, f32)] {
         &self.taps[sample * self.each..][..self.each]
     }
@@ -117,7 +126,10 @@ impl Patch {
     pub fn of(frame: &Frame, spot: Spot) -> Self {
         let colours = spot.resample::<SIDE>(frame);
         let background = median_of_middle(&colours);
-        let mut ink = colours.map(|row| row.map(|colour| contrast(colour, background)));
+        let mut ink = [[0.0; SIDE]; SIDE];
+        for (ink, &colour) in ink.as_flattened_mut().iter_mut().zip(colours.as_flattened()) {
+            *ink = contrast(colour, background);
+        }
         let (mut strongest, mut ink_colour) = (0.0, background);
         for (row, col) in MIDDLE.flat_map(|row| MIDDLE.map(move |col| (row, col))) {
             if ink[row][col] > strongest {

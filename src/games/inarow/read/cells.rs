@@ -98,12 +98,11 @@ impl Cells {
         let filled: Vec<_> = (0..sites.len()).filter(is_filled).collect();
         let glyphs = filled.iter().filter(|&&at| sites[at].is_glyph()).count();
         let tiles = glyphs > filled.iter().filter(|&&at| sites[at] != Site::Empty).count() / 2;
-        let flat = filled.iter().filter(|&&at| sites[at] == Site::Empty).count();
         for &at in &filled {
             let is_flat = sites[at] == Site::Empty;
             if is_flat && (tiles || (filled.len() == 1 && size.cols <= ROOMY)) {
-                // One plain tile of another colour is the one under the pointer.
-                sites[at] = if flat == 1 { Site::Empty } else { Site::Covered };
+                // It may be the tile under the pointer, but as well a piece or a pop-up. Parking the pointer tells.
+                sites[at] = Site::Covered;
             } else if !tiles && (is_flat || size.cols > ROOMY) {
                 sites[at] = Site::Piece(Look::stone(median(&samples[at]), ground, samples[at].clone()));
             }

@@ -51,8 +51,7 @@ impl Patch {
         let inside = frame.rect().intersection(window) == Some(window);
         for y in window.y..window.bottom() {
             if inside {
-                let row = &frame.row(y)[(window.x - frame.rect().x) as usize..][..window.width as usize];
-                pixels.extend(row.iter().map(|&[r, g, b, _]| [r, g, b]));
+                pixels.extend(frame.span(window, y).iter().map(|&[r, g, b, _]| [r, g, b]));
             } else {
                 pixels.extend((window.x..window.right()).map(|x| colour_at(frame, PixelPos::new(x as f32, y as f32))));
             }

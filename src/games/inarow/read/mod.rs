@@ -18,7 +18,7 @@ use serde::Deserialize;
 pub use sides::Seen;
 
 use crate::games::{Pick, ReadError};
-use crate::geometry::{Frame, Grid, PixelRect};
+use crate::geometry::{Cell, Frame, Grid, PixelRect};
 use cells::Cells;
 use crossings::Crossings;
 
@@ -28,6 +28,9 @@ const CORNER_SLACK: f32 = 1.5;
 const MOSTLY_CLEAR: f32 = 0.55;
 /// A watermark or coarse grain may show in one of this many cells of a board that is plainly for stones.
 const MAX_WATERMARK: usize = 4;
+
+/// A preview and a mark may veil this many more crossings. More are under something see-through, which takes clicks.
+const MAX_VEILED: usize = 2;
 
 /// Which boards a game is played on.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -72,6 +75,8 @@ pub struct Place {
     layouts: Vec<Layout>,
     /// Whether the board itself shows that the first is right, as star points do.
     certain: bool,
+    /// The crossings that were veiled when it was first read, as by a watermark.
+    watermark: Option<Vec<Cell>>,
 }
 
 impl Place {
@@ -102,6 +107,19 @@ impl Place {
 
     /// Reads the board, in the way that explains its pieces best. That way becomes the likeliest.
     pub fn read(&mut self, frame: &Frame) -> Seen {
+        let mut seen = self.read_best_way(frame);
+        if self.on_crossings() {
+            let watermark = self.watermark.get_or_insert_with(|| seen.veiled.clone());
+            let veiled: Vec<Cell> = seen.veiled.iter().copied().filter(|cell| !watermark.contains(cell)).collect();
+            if veiled.len() > MAX_VEILED {
+                seen.doubtful.extend(veiled);
+                seen.doubtful.sort_unstable();
+            }
+        }
+        seen
+    }
+
+    fn read_best_way(&mut self, frame: &Frame) -> Seen {
         let first = self.layouts[0].read(frame);
         let Some(second) = self.layouts.get(1).map(|layout| layout.read(frame)) else { return first };
         let pieces = |seen: &Seen| if seen.is_playable() { seen.board.pieces().count() } else { 0 };
@@ -128,7 +146,7 @@ pub fn boards(frame: &Frame, profile: &Profile, pick: Option<Pick>) -> impl Iter
     };
     places.retain(|place| {
         let grid = place.grid();
-        grid.cell_w.min(grid.cell_h) >= profile.min_cell
+        grid.pitch() >= profile.min_cell
             && pick.is_none_or(|pick| match pick {
                 Pick::Corner(pos) => pos.distance(grid.point(0.0, 0.0)) <= CORNER_SLACK * grid.cell_w,
                 Pick::Area(area) => area.contains(grid.bounds().centre()),

@@ -3,7 +3,9 @@
 use super::cells::Cells;
 use super::{Layout, Place};
 use crate::geometry::{Cell, CellRect, Frame, Grid, PixelPos, PixelRect, Size};
-use crate::vision::blobs::{Blob, Edges};
+use crate::vision::blobs::Blob;
+use crate::vision::colour::quantile;
+use crate::vision::edges::{CellLayer, Edges};
 use crate::vision::lattice::{self, Lattice};
 use crate::vision::probe::{Axis, Cut, middle};
 use crate::vision::strokes::{self, Stroke};
@@ -26,22 +28,24 @@ const MAX_ASPECT: f32 = 1.7;
 /// Steps that count as the edge of a line: for faint lines, and for lines on a picture.
 const LINE_THRESHOLDS: [u8; 2] = [8, 36];
 
+/// How many times the contrast of the quieter parts of the cells a line has.
+const LINE_OVER_GRAIN: f32 = 2.5;
+
 /// The boards in `frame` whose cells have `min_cell` pixels or more each way.
 pub fn find(frame: &Frame, min_cell: f32) -> Vec<Place> {
-    let edges = Edges::of(frame);
-    let blobs = lattice::THRESHOLDS.map(|threshold| {
-        let mut blobs = edges.blobs(threshold);
-        blobs.retain(|blob| blob.width.min(blob.height) >= min_cell / 2.0);
-        blobs
-    });
+    let large_blobs = |layer: &CellLayer| {
+        layer.blobs().iter().copied().filter(|blob| blob.width.min(blob.height) >= min_cell / 2.0).collect()
+    };
+    let blobs: Vec<Vec<Blob>> = Edges::of(frame).layers().map(large_blobs).collect();
     let tiled = blobs
         .iter()
         .flat_map(|blobs| lattice::among(blobs).into_iter().flat_map(|lattice| tiles(frame, &lattice, blobs)));
-    let lined = LINE_THRESHOLDS.into_iter().flat_map(|threshold| crossed_lines(frame, threshold, min_cell));
+    let [across, down] = Axis::BOTH.map(|axis| strokes::find(frame, axis, LINE_THRESHOLDS, (2.5 * min_cell) as u32));
+    let lined = across.iter().zip(&down).flat_map(|(across, down)| crossed_lines(across, down));
+    let lined = lined.filter(|(grid, _)| lines_stand_out(frame, grid));
     let is_board = |(grid, windows): &(Grid, Vec<PixelRect>)| {
-        let (short, long) = (grid.cell_w.min(grid.cell_h), grid.cell_w.max(grid.cell_h));
-        short >= min_cell
-            && long <= MAX_ASPECT * short
+        grid.pitch() >= min_cell
+            && grid.aspect() <= MAX_ASPECT
             && windows.iter().all(|&window| frame.rect().intersection(window) == Some(window))
             && blobs.iter().all(|blobs| stands_alone(grid, windows[SIZE.area() / 2], blobs))
     };
@@ -58,7 +62,21 @@ pub fn filling(frame: &Frame, area: PixelRect) -> Option<Place> {
 }
 
 fn place(frame: &Frame, grid: Grid, windows: Vec<PixelRect>) -> Option<Place> {
-    Some(Place { layouts: vec![Layout::Cells(Cells::new(frame, grid, windows)?)], certain: true })
+    Some(Place { layouts: vec![Layout::Cells(Cells::new(frame, grid, windows)?)], certain: true, watermark: None })
+}
+
+/// Whether the lines of `grid` are more than its cells have all over. A coarse texture has steps along any line.
+fn lines_stand_out(frame: &Frame, grid: &Grid) -> bool {
+    let contrasts = |lines: &'static [f32]| {
+        let places = lines.iter().flat_map(|&line| (0..9).map(move |at| ((at as f32 + 0.5) / 3.0, line)));
+        places.flat_map(|place| Axis::BOTH.map(|axis| (axis, place))).map(|(axis, (along, line))| {
+            let (right, down) = axis.orient(along, line);
+            f32::from(Cut::across(frame, axis, grid.point(right, down), 0.14 * grid.pitch()).contrast())
+        })
+    };
+    // Pieces may take up the rest.
+    let grain = quantile(contrasts(&[0.25, 0.5, 0.75, 1.25, 1.5, 1.75, 2.25, 2.5, 2.75]), 0.25);
+    middle(contrasts(&[1.0, 2.0])) >= LINE_OVER_GRAIN * grain
 }
 
 fn stands_alone(grid: &Grid, window: PixelRect, blobs: &[Blob]) -> bool {
@@ -73,6 +91,9 @@ fn stands_alone(grid: &Grid, window: PixelRect, blobs: &[Blob]) -> bool {
 
 /// The blocks of three by three that hold most of `lattice`.
 fn tiles(frame: &Frame, lattice: &Lattice, blobs: &[Blob]) -> Vec<(Grid, Vec<PixelRect>)> {
+    if lattice.members.len() >= 2 * SIZE.area() {
+        return Vec::new();
+    }
     let firsts = Size { cols: lattice.grid.cols.saturating_sub(2), rows: lattice.grid.rows.saturating_sub(2) };
     let board = |first: Cell| {
         let block = CellRect::at(first, SIZE);
@@ -84,7 +105,7 @@ fn tiles(frame: &Frame, lattice: &Lattice, blobs: &[Blob]) -> Vec<(Grid, Vec<Pix
         // A cell's tile is the largest blob around its middle; the inside of a ring is a smaller one.
         let tile = |cell: Cell| {
             let fits = |blob: &&Blob| {
-                blob.centre.distance(grid.centre(cell)) <= 0.2 * grid.cell_w.min(grid.cell_h)
+                blob.centre.distance(grid.centre(cell)) <= 0.2 * grid.pitch()
                     && blob.width <= 1.1 * grid.cell_w
                     && blob.height <= 1.1 * grid.cell_h
             };
@@ -113,9 +134,8 @@ fn tiles(frame: &Frame, lattice: &Lattice, blobs: &[Blob]) -> Vec<(Grid, Vec<Pix
 }
 
 /// The boards made by two lines across and two down that cut each other into thirds.
-fn crossed_lines(frame: &Frame, threshold: u8, min_cell: f32) -> Vec<(Grid, Vec<PixelRect>)> {
-    let strokes = Axis::BOTH.map(|axis| strokes::find(frame, axis, threshold, (2.5 * min_cell) as u32));
-    let [across, down] = strokes.each_ref().map(|strokes| pairs(strokes));
+fn crossed_lines(across: &[Stroke], down: &[Stroke]) -> Vec<(Grid, Vec<PixelRect>)> {
+    let [across, down] = [across, down].map(pairs);
     let cuts_in_thirds = |cutters: [&Stroke; 2], lines: [&Stroke; 2]| {
         let (first, second) = (cutters[0].place(), cutters[1].place());
         let pitch = second - first;

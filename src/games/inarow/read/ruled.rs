@@ -6,10 +6,9 @@ use super::cells::Cells;
 use super::crossings::Crossings;
 use super::{Layout, Place};
 use crate::geometry::{Frame, Grid};
-use crate::vision::blobs::Edges;
 use crate::vision::colour::channel_gap;
+use crate::vision::edges::Edges;
 use crate::vision::extent::{self, Ruling};
-use crate::vision::lattice;
 use crate::vision::probe::{colour_at, median};
 
 /// A lattice with fewer squares than this is not worth tracing, even on the most crowded board.
@@ -28,18 +27,20 @@ const SAME_BOARD: u8 = 40;
 /// The square ruled boards in `frame` with a side in `sides`.
 pub fn find(frame: &Frame, sides: &RangeInclusive<usize>) -> Vec<Place> {
     let mut rulings: Vec<Ruling> = Vec::new();
-    let mut lattices: Vec<_> = lattice::find(Edges::of(frame)).collect();
+    let edges = Edges::of(frame);
+    let mut lattices: Vec<_> = edges.lattices().collect();
     // Of two finds of one board, that with more squares is the more exact.
     lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.members.len()));
+    // One with far more squares than the largest board is graph paper or a table.
+    let counts = MIN_SQUARES..=(2 * sides.end()).pow(2);
     for lattice in lattices {
-        let Grid { cell_w, cell_h, .. } = lattice.grid;
         let bounds = lattice.grid.bounds();
         let is_known = rulings.iter().map(|known| known.squares).any(|known| {
             known.cols == known.rows && known.bounds().grown(known.cell_w).intersection(bounds) == Some(bounds)
         });
-        if !is_known && lattice.members.len() >= MIN_SQUARES && cell_w.max(cell_h) <= MAX_ASPECT * cell_w.min(cell_h) {
+        if !is_known && counts.contains(&lattice.members.len()) && lattice.grid.aspect() <= MAX_ASPECT {
             let is_new = |new: &Ruling| !rulings.iter().any(|old| old.squares.coincides_with(&new.squares));
-            rulings.extend(extent::trace(frame, &lattice).filter(is_new));
+            rulings.extend(extent::trace(frame, lattice).filter(is_new));
         }
     }
     // A block that another ruling of the same pitch runs past is only a part of it.
@@ -78,7 +79,7 @@ fn place(frame: &Frame, ruling: &Ruling, sides: &RangeInclusive<usize>) -> Optio
     if !certain && !usual_for_stones {
         layouts.reverse();
     }
-    (!layouts.is_empty()).then_some(Place { layouts, certain })
+    (!layouts.is_empty()).then_some(Place { layouts, certain, watermark: None })
 }
 
 /// Whether the board's colour goes on past its outer lines, as it does to leave room for stones.

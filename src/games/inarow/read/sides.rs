@@ -40,6 +40,8 @@ pub struct Seen {
     pub board: Board,
     /// The places that hold something else.
     pub doubtful: Vec<Cell>,
+    /// The places that count as empty, and have something see-through over them.
+    pub veiled: Vec<Cell>,
     /// The colour of each side that has a piece.
     pub colours: [Option<Rgb>; 2],
     /// The colour of the bare board.
@@ -115,8 +117,13 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
     let lone_white = matches!(&kinds[..], [only] if only.rank() >= WHITE);
     let names = if lone_white { [Side::O, Side::X] } else { Side::BOTH };
 
-    let mut seen =
-        Seen { board: Board::empty(size.cols), doubtful: Vec::new(), colours: [None; 2], ground: survey.ground };
+    let mut seen = Seen {
+        board: Board::empty(size.cols),
+        doubtful: Vec::new(),
+        veiled: Vec::new(),
+        colours: [None; 2],
+        ground: survey.ground,
+    };
     for (kind, side) in kinds.iter().zip(names) {
         seen.colours[side] = Some(kind.colour);
         kind.pieces.iter().filter(|piece| kind.plainly_has(piece.1)).for_each(|piece| seen.board[piece.0] = Some(side));
@@ -137,6 +144,7 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
                         && channel_gap(kind.colour, survey.ground) > SAME_COLOUR
                 };
                 seen.board[cell] = kinds.iter().position(is_stone).map(|kind| names[kind]);
+                seen.veiled.extend(seen.board[cell].is_none().then_some(cell));
             }
             Site::Sign if signs_are_hints => {}
             Site::Sign | Site::Fringe | Site::Covered => seen.doubtful.push(cell),

@@ -2,18 +2,19 @@
 //!
 //! A plan is a division of the tiles into groups. One step forces a random group of four into it,
 //! breaks up the groups that had those tiles, and plays the game through, pairing off the loose
-//! tiles as they come in sight of each other. If that gets to the end, the new plan is a click
-//! shorter, as long, or (seldom, and less so as time runs out) a click longer.
+//! tiles as they come in sight of each other. If that gets to the end, the new plan is kept if it
+//! is no slower, and otherwise seldom, and less so as time runs out.
 
 use std::time::Duration;
 
 use super::bits::{Layout, Spot};
 use super::group::Group;
+use super::schedule::Chains;
 use crate::games::Budget;
 
-/// The chance of trying a step that makes the plan longer, at the start and at the end.
-const WORSE_AT_FIRST: f32 = 0.02;
-const WORSE_AT_LAST: f32 = 0.002;
+/// The chance of taking a step that makes the plan a turn longer, at the start and at the end.
+const WORSE_AT_FIRST: f32 = 0.06;
+const WORSE_AT_LAST: f32 = 0.004;
 /// How often a step may break up a further pair to get on.
 const PARTNER_CHANGES: usize = 8;
 /// Steps between looks at the clock.
@@ -48,19 +49,22 @@ struct Annealer<'a> {
     loose: Vec<Spot>,
 }
 
-/// The shortest plan found within `budget` that takes the same tiles as `start`. `time` is the
-/// whole time for annealing, over which it cools.
+/// The quickest plan at `lag` found within `budget` that takes the same tiles as `start`, and its
+/// turns. `time` is the whole time for annealing, over which it cools.
 pub fn shorten(
     layout: &Layout,
     fours: &[Group],
     start: &[Group],
+    lag: usize,
     seed: u64,
     time: Duration,
     budget: &Budget,
-) -> Vec<Group> {
+) -> (Vec<Group>, f32) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut annealer = Annealer::new(layout, start);
-    let mut best = start.to_vec();
+    let mut chains = Chains::new(layout, lag);
+    let mut turns = chains.turns(layout, start);
+    let mut best = (start.to_vec(), turns);
     let tiles: Vec<[u16; 4]> =
         fours.iter().map(|four| [0, 1, 2, 3].map(|at| layout.index(four.take.spots()[at]) as u16)).collect();
     while !fours.is_empty() && !budget.is_spent() {
@@ -68,14 +72,19 @@ pub fn shorten(
         for _ in 0..STEPS_PER_CHECK {
             let pick = rng.usize(..fours.len());
             let broken = tiles[pick].map(|tile| annealer.owners[usize::from(tile)]);
-            let most_lost = 1 + u8::from(rng.f32() < worse);
+            let luck = rng.f32();
+            let most_lost = 1 + u8::from(luck < worse);
             if fours_lost(broken) <= most_lost
                 && annealer.may_fit(&fours[pick], broken)
                 && annealer.replay(&fours[pick], broken.map(|owner| owner.place), &mut rng)
             {
-                annealer.adopt_played();
-                if annealer.plan.len() < best.len() {
-                    best.clone_from(&annealer.plan);
+                let new = chains.turns(layout, &annealer.played);
+                if luck < worse.powf(new - turns) {
+                    annealer.adopt_played();
+                    turns = new;
+                    if turns < best.1 {
+                        best = (annealer.plan.clone(), turns);
+                    }
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Tiles that one click can take together, once whatever lies between is gone.
 
 use super::bits::{Layout, Spot, Take};
+use crate::vision::mask::ones;
 
 /// The most fours that are listed. The usual board has about 2,400; the largest have millions.
 const MAX_FOURS: usize = 20_000;
@@ -44,8 +45,8 @@ impl Group {
     #[inline]
     pub fn blockers(&self, layout: &Layout) -> impl Iterator<Item = Spot> + use<> {
         let ([along, across], click) = (layout.words_through(&layout.start, self.click), self.click);
-        let on_line = ones(along & self.path[0]).map(move |bit| Spot { bit, ..click });
-        on_line.chain(ones(across & self.path[1]).map(move |line| Spot { line, ..click }))
+        let on_line = ones(along & self.path[0]).map(move |bit| Spot { bit: bit as u8, ..click });
+        on_line.chain(ones(across & self.path[1]).map(move |line| Spot { line: line as u8, ..click }))
     }
 
     /// A click that takes just `a` and `b` in `position`, if there is one.
@@ -73,15 +74,6 @@ impl Group {
         }
         fours
     }
-}
-
-/// The places of the set bits of `word`.
-fn ones(mut word: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as u8);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// Adds the fours around `centre` that have exactly `blockers` tiles in front of them.

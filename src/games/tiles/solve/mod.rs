@@ -9,6 +9,7 @@ mod beam;
 mod bits;
 mod group;
 mod scan;
+mod schedule;
 
 use rayon::prelude::*;
 
@@ -55,13 +56,18 @@ impl Line {
 
 /// The best plan found within `budget`. With no time at all, it is the first full clear found.
 pub fn solve(board: &Board, budget: &Budget) -> Solution {
+    solve_with_lag(board, budget, 1)
+}
+
+/// The same for a player that has sent `lag` clicks by the time that the first of them shows. Few
+/// clicks then count for less than short chains of clicks that wait for each other.
+pub fn solve_with_lag(board: &Board, budget: &Budget, lag: usize) -> Solution {
     let layout = Layout::of(board);
     let mut best = scan::first_clear(&layout);
     let mut proven = false;
     let is_small = layout.tile_count() <= MAX_PROVABLE_TILES;
-    // The narrowest search runs even after a clear, to give annealing a shorter plan to start from.
     for width in beam::WIDTHS {
-        if proven || budget.is_spent() || (width > beam::WIDTHS[0] && best.left <= layout.lone_tiles() && !is_small) {
+        if proven || budget.is_spent() || (best.left <= layout.lone_tiles() && !is_small) {
             break;
         }
         let (found, exhaustive) = beam::search(&layout, width, budget);
@@ -70,8 +76,11 @@ pub fn solve(board: &Board, budget: &Budget) -> Solution {
     if !proven && !budget.is_spent() {
         let fours = Group::fours(&layout);
         let (time, seeds) = (budget.left(), (0..rayon::current_num_threads() as u64).into_par_iter());
-        let shortened = seeds.map(|seed| anneal::shorten(&layout, &fours, &best.groups, seed, time, budget));
-        best.groups = shortened.min_by_key(Vec::len).unwrap_or(best.groups);
+        let shortened = seeds.map(|seed| anneal::shorten(&layout, &fours, &best.groups, lag, seed, time, budget));
+        best.groups = shortened.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(best.groups, |(plan, _)| plan);
+    }
+    if lag > 1 {
+        best.groups = schedule::order(&layout, &best.groups, lag);
     }
     Solution { clicks: best.groups.iter().map(|group| layout.cell(group.click)).collect(), left: best.left }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Controls, Halt};
+use super::pace::Touch;
 use crate::device::{Device, DeviceError, Person};
 use crate::geometry::Gesture;
+use crate::player::{Controls, Halt};
 
 /// How often a wait checks for a stop.
 pub const TICK: Duration = Duration::from_millis(4);
@@ -12,8 +13,10 @@ pub const TICK: Duration = Duration::from_millis(4);
 const IDLE_TICK: Duration = Duration::from_millis(25);
 /// How long the person's pointer has to rest before it is taken.
 const REST: Duration = Duration::from_millis(350);
-/// A key sent sooner after a click can overtake it, and land in the cell before.
-const KEY_DELAY: Duration = Duration::from_millis(30);
+/// How often it is asked whether a click has been handed on, which seldom takes longer.
+const HANDOVER_TICK: Duration = Duration::from_micros(300);
+/// How long a key or a button may stay down before the run gives up.
+const MAX_BUSY: Duration = Duration::from_secs(15);
 /// How long a clicked window may take to get the focus.
 const FOCUS_TIME: Duration = Duration::from_millis(600);
 
@@ -24,13 +27,23 @@ pub struct Hands<'a> {
     holding: bool,
     /// When the person last moved it, while it was theirs.
     moved: Option<Duration>,
+    /// Since when a key or a button has been down.
+    busy_since: Option<Duration>,
     last_pointing: Duration,
     pub clicks: usize,
 }
 
 impl<'a> Hands<'a> {
     pub fn new(device: &'a mut dyn Device, controls: &'a Controls) -> Self {
-        Self { device, controls, holding: false, moved: None, last_pointing: Duration::ZERO, clicks: 0 }
+        Self {
+            device,
+            controls,
+            holding: false,
+            moved: None,
+            busy_since: None,
+            last_pointing: Duration::ZERO,
+            clicks: 0,
+        }
     }
 
     /// Fails if the person wants the run to end.
@@ -70,13 +83,31 @@ impl<'a> Hands<'a> {
     }
 
     /// Whether the pointer may be taken at `now`.
-    pub fn is_free(&self, now: Duration) -> bool {
-        self.moved.is_none_or(|moved| now >= moved + REST)
+    pub fn is_free(&mut self, now: Duration) -> Result<bool, Halt> {
+        Ok(self.moved.is_none_or(|moved| now >= moved + REST) && !self.is_busy()?)
     }
 
-    pub fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), Halt> {
+    fn is_busy(&mut self) -> Result<bool, Halt> {
+        let now = self.device.now();
+        self.busy_since = self.busy_since.or(Some(now)).filter(|_| self.device.is_busy());
+        match self.busy_since {
+            Some(since) if now >= since + MAX_BUSY => Err(Halt::KeyHeld),
+            since => Ok(since.is_some()),
+        }
+    }
+
+    pub fn perform(&mut self, gesture: Gesture, Touch { press, key_delay }: Touch) -> Result<(), Halt> {
+        let asked = self.device.now();
+        while self.is_busy()? {
+            // The picture that the move rests on grows old meanwhile.
+            if self.device.now() >= asked + FOCUS_TIME {
+                return Ok(());
+            }
+            self.wait(HANDOVER_TICK)?;
+            self.last_pointing = self.device.now();
+        }
         if let Gesture::Digit(_) = gesture {
-            self.wait((self.last_pointing + KEY_DELAY).saturating_sub(self.device.now()))?;
+            self.wait((self.last_pointing + key_delay).saturating_sub(self.device.now()))?;
         }
         let began = self.device.now();
         loop {

@@ -1,37 +1,37 @@
 //! The loop itself.
 
+mod hands;
+mod outbox;
+mod pace;
+mod recover;
+
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::find::blank_previews;
-use super::hands::{Hands, TICK};
-use super::outbox::Outbox;
 use super::{Controls, Event, Halt, Summary};
-use crate::device::adb::AdbError;
-use crate::device::{Device, DeviceError};
+use crate::device::{Cue, Device, SystemKind};
 use crate::games::{Budget, Move, Next, Outcome, Progress, Session, Sight};
-use crate::geometry::Gesture;
+use crate::geometry::Frame;
+use hands::{Hands, TICK};
+use outbox::Outbox;
+use pace::FRAME;
 
 /// Between looks: while a move is awaited, while the board is out of view, and on the opponent's turn.
-const LOOK_SOON: Duration = Duration::from_millis(4);
+const LOOK_SOON: Duration = Duration::from_millis(2);
 const LOOK_LATER: Duration = Duration::from_millis(30);
 const LOOK_IDLY: Duration = Duration::from_millis(200);
+/// The longer a move is awaited the less haste there is: looks are at least this part of that time apart.
+const LOOKS_PER_WAIT: u32 = 16;
 /// How long a picture is acted on, where several moves go on one.
 const BATCH_TIME: Duration = Duration::from_millis(1200);
-/// A board that is lost for less than this was only a flicker, and is not searched for.
-const SEARCH_AFTER: Duration = Duration::from_millis(500);
-/// How long a board has to be back in view: a dialog that fades out still takes clicks.
-const STEADY_TIME: Duration = Duration::from_millis(200);
-/// How long a board has to stay gone after its last move for the game to count as ended.
-const ENDED_AFTER: Duration = Duration::from_secs(3);
-/// How long a lost board is waited for.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(15);
 /// With no move pending and none safe for this long, the board is not what it was taken to be.
 const STALL_TIME: Duration = Duration::from_secs(3);
-/// How long the modifiers of the key that ends a pause may still be down.
-const KEYS_UP_TIME: Duration = Duration::from_millis(700);
-/// How often the board may be read again with no move confirmed in between.
-const MAX_REREADS: usize = 8;
+/// What a plan reckons with, on a desktop and where moves go in batches: the least time that a move
+/// takes, and the time until it has been seen.
+const MOVE_TIME: [Duration; 2] = [FRAME, Duration::from_millis(30)];
+const SHOWING_TIME: [Duration; 2] = [Duration::from_millis(80), Duration::from_millis(300)];
+/// Thinking about a whole game for longer than this many of its moves take costs more time than it saves.
+const MOVES_OF_THOUGHT: u32 = 3;
 
 pub struct Run<'a> {
     hands: Hands<'a>,
@@ -43,10 +43,16 @@ pub struct Run<'a> {
     now: Duration,
     /// The time of the look before. A slow capture shows a moment long before its end, but after this.
     before: Duration,
+    /// The last picture that the session observed, when it was taken, and what it showed.
+    seen: Option<(Frame, Duration, Sight)>,
+    /// When the last move was made.
+    moved_at: Duration,
     /// No move is made before this.
     steady_at: Duration,
     stalled_since: Option<Duration>,
     rereads: usize,
+    /// Whether the outcome was inferred from a board that went away, and not seen.
+    is_inferred: bool,
     told: Option<Event>,
     shown: Option<Progress>,
 }
@@ -60,16 +66,19 @@ impl<'a> Run<'a> {
         listener: &'a mut dyn FnMut(Event),
     ) -> Self {
         Self {
+            outbox: Outbox::new(device.traits().moves_per_look, session.overlaps_moves()),
             hands: Hands::new(device, controls),
             session,
             think,
             listener,
-            outbox: Outbox::default(),
             now: Duration::ZERO,
             before: Duration::ZERO,
+            seen: None,
+            moved_at: Duration::ZERO,
             steady_at: Duration::ZERO,
             stalled_since: None,
             rereads: 0,
+            is_inferred: false,
             told: None,
             shown: None,
         }
@@ -85,7 +94,7 @@ impl<'a> Run<'a> {
             ending,
             clicks: self.hands.clicks,
             ignored: self.outbox.ignored,
-            unconfirmed: self.outbox.len(),
+            unconfirmed: self.outbox.len().max(self.is_inferred.into()),
             time: self.hands.device.now().saturating_sub(began),
         }
     }
@@ -110,7 +119,15 @@ impl<'a> Run<'a> {
         self.hands.check()?;
         let frame = self.hands.device.capture(Some(self.session.region()))?;
         self.before = std::mem::replace(&mut self.now, self.hands.device.now());
-        Ok(self.session.observe(&frame, self.now))
+        match &self.seen {
+            // Looks come several times a frame, and the same picture says nothing new so soon.
+            Some((same, at, sight)) if *same == frame && self.now < *at + FRAME => return Ok(*sight),
+            Some((same, ..)) if *same == frame => {}
+            _ => self.outbox.pace.saw_new_picture(),
+        }
+        let sight = self.session.observe(&frame, self.now);
+        self.seen = Some((frame, self.now, sight));
+        Ok(sight)
     }
 
     fn review(&mut self) -> Result<(), Halt> {
@@ -124,19 +141,48 @@ impl<'a> Run<'a> {
         if self.shown != Some(self.session.progress()) {
             self.show_board();
         }
-        if self.outbox.is_hopeless() { Err(Halt::NoEffect(self.hands.device.traits().system)) } else { Ok(()) }
+        if self.outbox.is_hopeless(self.before) {
+            Err(Halt::NoEffect(self.hands.device.traits().system))
+        } else {
+            Ok(())
+        }
     }
 
-    /// Makes the moves that the last look allows, or waits until the next look is worth taking.
+    /// Whether the pace, the moves under way and the person allow a move on the last picture.
+    fn may_move(&mut self) -> Result<bool, Halt> {
+        Ok(match self.hands.device.cue() {
+            Cue::Live => {
+                self.due_in(self.now).is_zero()
+                    && self.now >= self.steady_at
+                    && self.outbox.has_room(self.now)
+                    && self.hands.is_free(self.now)?
+            }
+            Cue::Look => false,
+            Cue::Act(click) => {
+                self.session.prefer(click);
+                true
+            }
+        })
+    }
+
+    /// Waits until the next look is worth taking.
+    fn await_next_look(&mut self) -> Result<(), Halt> {
+        let due_in = self.due_in(self.now).max(self.steady_at.saturating_sub(self.now));
+        let soon = (self.now.saturating_sub(self.moved_at) / LOOKS_PER_WAIT).clamp(LOOK_SOON, LOOK_LATER);
+        // Short enough for the slider to take effect at once.
+        let until_due = due_in.min(LOOK_IDLY / 2);
+        self.hands.wait(match (due_in.is_zero(), self.outbox.len()) {
+            (true, _) => soon,
+            (false, 0) => until_due,
+            (false, _) => until_due.min(soon),
+        })
+    }
+
+    /// Makes the moves that the last look allows, or waits for the next look.
     fn act(&mut self) -> Result<Option<Outcome>, Halt> {
         let (looked, moves_per_look) = (self.now, self.hands.device.traits().moves_per_look);
-        let due_in = self.due_in(looked).max(self.steady_at.saturating_sub(looked));
-        let may_move = due_in.is_zero() && self.hands.is_free(looked) && self.outbox.has_room(looked, moves_per_look);
-        if !may_move && !self.session.is_finished() {
-            // Short enough for the slider to take effect at once.
-            let idle = due_in.min(LOOK_IDLY / 2);
-            self.hands.wait(if self.outbox.len() > 0 || idle.is_zero() { LOOK_SOON } else { idle })?;
-            return Ok(None);
+        if !self.session.is_finished() && !self.may_move()? {
+            return self.await_next_look().map(|()| None);
         }
         let stalled_since = self.stalled_since.take();
         for made in 1..=moves_per_look {
@@ -150,7 +196,7 @@ impl<'a> Run<'a> {
                 Next::Think => return self.think().map(|()| None),
                 Next::Wait => {
                     self.stalled_since = stalled_since.or(Some(looked)).filter(|_| made == 1 && self.outbox.len() == 0);
-                    return self.hands.wait(LOOK_SOON).map(|()| None);
+                    return self.await_next_look().map(|()| None);
                 }
                 Next::OpponentsTurn => {
                     self.hands.let_go();
@@ -159,8 +205,13 @@ impl<'a> Run<'a> {
                 }
             }
             let now = self.hands.device.now();
-            let more = made < moves_per_look && now + self.due_in(now) < looked + BATCH_TIME;
-            if !more || !self.outbox.has_room(now, moves_per_look) {
+            let more = match self.hands.device.cue() {
+                _ if made == moves_per_look => false,
+                Cue::Live => now + self.due_in(now) < looked + BATCH_TIME && self.outbox.has_room(now),
+                Cue::Look => false,
+                Cue::Act(_) => self.may_move()?,
+            };
+            if !more {
                 break;
             }
             self.hands.wait(self.due_in(now))?;
@@ -169,24 +220,38 @@ impl<'a> Run<'a> {
     }
 
     fn due_in(&self, now: Duration) -> Duration {
-        self.outbox.due_in(now, self.hands.controls.interval())
+        self.outbox.pace.due_in(now, self.hands.controls.interval(), self.outbox.is_streaming())
     }
 
     fn send(&mut self, Move { id, gestures, repeat }: Move) -> Result<(), Halt> {
         self.tell(Event::Playing);
         // The interval runs from the press, so the time that a click is held is not added to it.
         let began = self.hands.device.now().max(self.now);
-        let press = self.outbox.press(self.hands.controls.interval());
-        gestures.into_iter().try_for_each(|gesture| self.hands.perform(gesture, press))?;
+        // Only X11 tells when a click has been handed to its window.
+        let keeps_order = self.hands.device.traits().system == SystemKind::X11;
+        let touch = self.outbox.pace.touch(self.hands.controls.interval(), self.outbox.is_in_doubt(began), keeps_order);
+        gestures.into_iter().try_for_each(|gesture| self.hands.perform(gesture, touch))?;
+        self.moved_at = self.hands.device.now();
         self.outbox.add(self.session.pending().contains(&id).then_some(id), repeat, began);
         Ok(())
+    }
+
+    /// Tells a session whose moves overlap what the pace will be, and returns how long to think at it.
+    fn fit_thinking_to_pace(&mut self) -> Duration {
+        if !self.session.overlaps_moves() {
+            return self.think;
+        }
+        let kind = usize::from(self.hands.device.traits().moves_per_look > 1);
+        let turn = self.hands.controls.interval().max(MOVE_TIME[kind]);
+        self.session.expect_lag(SHOWING_TIME[kind].div_duration_f32(turn).ceil() as usize);
+        self.think.min(MOVES_OF_THOUGHT * turn)
     }
 
     /// Thinks on another thread, so that this one can go on watching for a stop.
     fn think(&mut self) -> Result<(), Halt> {
         self.show_board();
         self.tell(Event::Thinking);
-        let budget = Budget::new(self.think).stopped_by(self.hands.controls.stop_flag());
+        let budget = Budget::new(self.fit_thinking_to_pace()).stopped_by(self.hands.controls.stop_flag());
         let (session, hands) = (&mut *self.session, &mut self.hands);
         let remark = std::thread::scope(|scope| {
             let (done, thought) = mpsc::channel();
@@ -201,6 +266,7 @@ impl<'a> Run<'a> {
                 }
             }
         })?;
+        self.seen = None;
         let decision = self.session.decision();
         let kept = self.hands.device.decided(decision.clone());
         if kept != decision {
@@ -209,68 +275,6 @@ impl<'a> Run<'a> {
             self.tell(Event::Planned(remark));
         }
         Ok(())
-    }
-
-    /// Waits for a lost board, and searches the whole canvas for it now and then. Returns with the
-    /// board in view, or with the outcome if the game turns out to have ended. With `must_reread`,
-    /// a region that looks right is not enough.
-    fn recover(&mut self, must_reread: bool) -> Result<Option<Outcome>, Halt> {
-        let (since, mut next_search) = (self.now, self.now + SEARCH_AFTER);
-        self.stalled_since = None;
-        let mut searched = false;
-        // A hover effect would spoil the new reading, and the board may have moved under the pointer.
-        let grid = self.session.reading().grid;
-        let far = [(1.5, 0.5), (0.5, 1.5), (-0.5, 0.5), (0.5, -0.5)];
-        let far = far.map(|(right, down)| grid.point(right * grid.cols as f32, down * grid.rows as f32));
-        let mut resting_places = std::iter::once(grid.beside()).chain(far);
-        loop {
-            self.hands.wait(LOOK_LATER)?;
-            if self.hands.controls.is_paused() || (self.look()? == Sight::InView && !must_reread) {
-                break;
-            }
-            if self.now >= next_search {
-                self.tell(Event::BoardLost);
-                let first = !std::mem::replace(&mut searched, true);
-                let may_read = !first && !self.outbox.may_still_land(self.now);
-                if may_read && self.reread()? {
-                    break;
-                }
-                if (first || may_read)
-                    && self.hands.is_holding()
-                    && let Some(place) = resting_places.next()
-                {
-                    self.hands.perform(Gesture::Hover(place), Duration::ZERO)?;
-                }
-                next_search = self.now + SEARCH_AFTER;
-            }
-            match self.session.outcome_if_gone() {
-                Some(outcome) if self.now >= since + ENDED_AFTER => return Ok(Some(outcome)),
-                _ if self.now >= since + GIVE_UP_AFTER => return Err(Halt::BoardGone),
-                _ => {}
-            }
-        }
-        if searched {
-            self.steady_at = self.now + STEADY_TIME;
-        }
-        Ok(None)
-    }
-
-    fn reread(&mut self) -> Result<bool, Halt> {
-        let mut frame = match self.hands.device.capture(None) {
-            // Many games pass through black on the way to their result.
-            Err(DeviceError::Phone(AdbError::BlackScreen)) if self.session.outcome_if_gone().is_some() => {
-                return Ok(false);
-            }
-            captured => captured?,
-        };
-        blank_previews(&mut frame);
-        if self.session.resume(&frame).is_err() {
-            return Ok(false);
-        }
-        self.outbox.clear();
-        self.show_board();
-        self.rereads += 1;
-        if self.rereads > MAX_REREADS { Err(Halt::Restless) } else { Ok(true) }
     }
 
     fn sit_out_pause(&mut self) -> Result<(), Halt> {
@@ -282,7 +286,7 @@ impl<'a> Run<'a> {
                 self.hands.wait(LOOK_LATER)?;
             }
             self.hands.device.control(true)?;
-            self.hands.wait(KEYS_UP_TIME)?;
+            self.session.interrupted();
             self.stalled_since = None;
         }
         Ok(())
