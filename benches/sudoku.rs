@@ -8,6 +8,8 @@ mod canvas;
 #[path = "../tests/sudoku/draw.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod draw;
+#[path = "support/tesseract.rs"]
+mod tesseract;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
@@ -18,14 +20,12 @@ use anyhow::{Context, Result, ensure};
 use gridling::files::screenshot;
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
 use gridling::games::{Game, Options};
-use gridling::geometry::{Frame, PixelRect};
+use gridling::geometry::Frame;
 
 /// The system counts processor time in ticks of this many seconds.
 const TICK: f64 = 0.01;
 /// Work is repeated until it has taken this many seconds, so that ticks do not matter.
 const LEAST_TIME: f64 = 0.5;
-/// Tesseract gets the inside of a cell, without this much of each edge.
-const CELL_INSET: f32 = 0.1;
 
 /// The seconds that this process, with all its threads and finished children, has spent on a processor.
 fn processor_time() -> Result<f64> {
@@ -92,20 +92,11 @@ fn peak_memory(count: usize) -> Result<String> {
 /// Returns our time and Tesseract's. It is told where the cells are, and is spared the empty ones.
 fn compare_readers(name: &str, frame: &Frame, scratch: &Path) -> Result<[f64; 2]> {
     let (reading, ours) = timed(|| Ok(Sudoku.locate(frame, &Options::default())?.reading()))?;
-    let (mut cells, mut symbols) = (Vec::new(), Vec::new());
-    for (cell, mark) in SIZE.cells().zip(&reading.marks).filter(|(_, mark)| mark.symbol != '.') {
-        let corner = |inset: f32| reading.grid.point(cell.col as f32 + inset, cell.row as f32 + inset);
-        let inside = frame.crop(PixelRect::between(corner(CELL_INSET), corner(1.0 - CELL_INSET))).context("no cell")?;
-        let file = scratch.join(format!("{}.png", cells.len()));
-        image::DynamicImage::from(inside.image().clone()).into_rgb8().save(&file)?;
-        cells.push(file);
-        symbols.push(mark.symbol.to_string());
-    }
-    let tesseract = |file: &PathBuf| {
-        let flags = ["stdout", "--psm", "10", "-c", "tessedit_char_whitelist=123456789"];
-        output(Command::new("tesseract").arg(file).args(flags).env("OMP_THREAD_LIMIT", "1"))
-    };
-    let (read, theirs) = timed(|| cells.iter().map(tesseract).collect::<Result<Vec<_>>>())?;
+    let clues = SIZE.cells().zip(&reading.marks).filter(|(_, mark)| mark.symbol != '.');
+    let (cells, symbols): (Vec<_>, Vec<_>) = clues.map(|(cell, mark)| (cell, mark.symbol.to_string())).unzip();
+    let files = tesseract::save_cells(frame, &reading.grid, &cells, scratch)?;
+    let (read, theirs) =
+        timed(|| files.iter().map(|file| output(&mut tesseract::command(file))).collect::<Result<Vec<_>>>())?;
     let agreed = read.iter().zip(&symbols).filter(|(read, symbol)| read.trim() == *symbol).count();
     let (milliseconds, times) = (ours * 1e3, theirs / ours);
     println!(

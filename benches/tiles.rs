@@ -1,30 +1,16 @@
 //! The Color Tiles solver beside the scan baseline: `cargo bench --bench tiles [-- BOARDS]`.
 
+#[path = "support/scan.rs"]
+mod scan;
+
 use std::time::{Duration, Instant};
 
 use gridling::games::Budget;
-use gridling::games::tiles::{Board, solve::solve};
+use gridling::games::tiles::{Board, solve::solve_with_lag};
 use gridling::geometry::Cell;
 
 /// Seeds that the solver was not tuned on.
 const FIRST_SEED: u64 = 1_000_000;
-
-/// What blind bots do: click in reading order, skip threes, and go round until nothing scores.
-fn scan(board: &Board) -> Vec<Cell> {
-    let (mut board, mut clicks) = (board.clone(), Vec::new());
-    loop {
-        let before = clicks.len();
-        for cell in board.size().cells() {
-            if matches!(board.taken_by(cell).len(), 2 | 4) {
-                board.click(cell);
-                clicks.push(cell);
-            }
-        }
-        if clicks.len() == before {
-            return clicks;
-        }
-    }
-}
 
 fn measure(name: &str, boards: u64, plan: impl Fn(&Board) -> Vec<Cell>) {
     let (mut times, mut cleared, mut clicks) = (Vec::new(), 0, 0);
@@ -43,9 +29,11 @@ fn measure(name: &str, boards: u64, plan: impl Fn(&Board) -> Vec<Cell>) {
 
 fn main() {
     let boards = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(100);
-    let thinking = |ms| move |board: &Board| solve(board, &Budget::new(Duration::from_millis(ms))).clicks;
-    measure("scan baseline", 1000, scan);
-    measure("first full clear", 1000, thinking(0));
-    measure("25 ms of thinking", boards, thinking(25));
-    measure("250 ms of thinking", boards, thinking(250));
+    let thinking =
+        |ms, lag| move |board: &Board| solve_with_lag(board, &Budget::new(Duration::from_millis(ms)), lag).clicks;
+    measure("scan baseline", 1000, scan::scan);
+    measure("first full clear", 1000, thinking(0, 1));
+    measure("25 ms of thinking", boards, thinking(25, 1));
+    measure("250 ms of thinking", boards, thinking(250, 1));
+    measure("50 ms, for full speed", boards, thinking(50, 5));
 }
