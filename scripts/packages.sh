@@ -4,7 +4,8 @@
 BUILD_PACKAGES=(build-essential pkg-config libclang-dev libpipewire-0.3-dev libegl-dev libgbm-dev libwayland-dev
   libxcb1-dev libxkbcommon-dev)
 # zenity is the file dialog on desktops that have no portal. The .deb lists its own in Cargo.toml.
-RUN_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri libfontconfig1 zenity)
+RUN_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri libfontconfig1
+  fonts-wqy-microhei zenity)
 # A desktop to test on, the programs to play against, and adb with a network of its own.
 TEST_PACKAGES=(xvfb openbox xdotool wmctrl x11-utils x11-xserver-utils procps fonts-dejavu-core dbus dbus-x11
   chromium sgt-puzzles gnome-sudoku ksudoku bovo adb iproute2 util-linux)

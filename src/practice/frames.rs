@@ -1,4 +1,6 @@
-//! A frame counter over a practice game. F3 turns it on and off.
+//! What lies around every practice game: a frame counter, which F3 turns on and off, and a check for fonts.
+
+use std::io::Write;
 
 use eframe::egui::util::History;
 use eframe::egui::{Align2, Area, Context, Frame, Id, Key, Ui};
@@ -28,6 +30,10 @@ impl eframe::App for Counted {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        if crate::viewport::avoid_boxes(ui.ctx()) {
+            // Nobody may be reading.
+            let _ = writeln!(std::io::stderr(), "gridling: {}", tr!("no-chinese-font"));
+        }
         self.game.ui(ui, frame);
         self.shown ^= ui.input(|input| input.key_pressed(Key::F3));
         if self.shown {

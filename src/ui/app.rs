@@ -21,6 +21,7 @@ use crate::device::record::Recording;
 use crate::device::{Target, desktop};
 use crate::games::{Progress, Remark};
 use crate::hotkey::Hotkey;
+use crate::language::tr;
 use crate::player::Controls;
 
 /// What the window is waiting for.
@@ -145,6 +146,9 @@ impl eframe::App for App {
         let focused = ctx.input(|input| input.viewport().focused);
         if std::mem::replace(&mut self.focused, focused) != focused {
             ctx.send_viewport_cmd(ViewportCommand::WindowLevel(WindowLevel::AlwaysOnTop));
+        }
+        if crate::viewport::avoid_boxes(&ctx) {
+            self.notice = Notice::new(theme::Tone::Problem, || tr!("no-chinese-font"));
         }
         overlay::viewport::draw(&ctx);
         if let Some(mut picker) = self.picker.take() {

@@ -14,6 +14,7 @@ use crate::device::adb::AdbError;
 use crate::files::settings::{AUTO, MAX_THINK_MS, Theme};
 use crate::games::{self, GAMES, Game};
 use crate::language::{Language, tr};
+use crate::viewport::can_draw;
 
 const MENU_WIDTH: f32 = 290.0;
 /// What a menu leaves of the window's height, for its button and the margins.
@@ -161,11 +162,16 @@ impl App {
     fn options(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 5.0;
         let settings = &mut self.store.settings;
-        let languages = Language::ALL.map(|language| (language.tag(), language.own_name()));
+        // A language without a font is still offered, by its tag, and choosing it says what to install.
+        let name =
+            |language: Language| if can_draw(ui.ctx(), language) { language.own_name() } else { language.tag().into() };
+        let languages = Language::ALL.map(|language| (language.tag(), name(language)));
         let languages = std::iter::once((AUTO, tr!("as-system"))).chain(languages);
         if let Some(tag) = one_of(ui, tr!("language"), settings.language.as_str(), languages) {
             settings.language = tag.into();
             settings.language().adopt();
+            // The rest of this frame would be drawn before the font has been checked for.
+            ui.ctx().request_discard("the language has changed");
         }
         let themes =
             [(Theme::Auto, tr!("as-system")), (Theme::Light, tr!("theme-light")), (Theme::Dark, tr!("theme-dark"))];

@@ -15,7 +15,7 @@ use crate::language::tr;
 
 const WIDTH: f32 = 290.0;
 /// What the form leaves of the window's height, for its heading, its buttons and the margins.
-const CLEARANCE: f32 = 190.0;
+const CLEARANCE: f32 = 156.0;
 
 pub struct ProfileForm {
     name: String,

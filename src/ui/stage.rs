@@ -54,8 +54,12 @@ impl App {
             vec2(ui.available_width(), ROW_HEIGHT),
             Layout::right_to_left(Align::Center),
             |ui| {
-                let words =
-                    ui.label(self.progress.map_or_else(|| tr!("no-board-yet"), |progress| progress.to_string()));
+                let words = ui.label(match (self.progress, self.finding.board()) {
+                    // Only Gridling's own moves are counted, and a count of none would belie a game under way.
+                    (Some(Progress::Moves(0)), Some(board)) => board.reading.grid.size().to_string(),
+                    (Some(progress), _) => progress.to_string(),
+                    (None, _) => tr!("no-board-yet"),
+                });
                 let rest = [ui.available_width(), ROW_HEIGHT];
                 if self.waiver.is_some() && self.job.is_none() {
                     if ui

@@ -220,3 +220,20 @@ fn a_hint_is_marked_over_the_game_and_clicks_go_through_it() {
     desk.hands("key F8");
     eventually("the mark to go", || desk.place_of("Gridling hint").is_none().then_some(()));
 }
+
+#[test]
+fn without_a_chinese_font_a_window_stays_in_english() {
+    let desk = Desk::new(800, 640);
+    let fonts = desk.home().join("fonts.conf");
+    std::fs::write(&fonts, "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>").unwrap();
+    let chinese = || {
+        let mut command = desk.command(crate::desk::GRIDLING);
+        command.args(["practice", "tiles", "--language", "zh-CN"]);
+        command
+    };
+    let _games = [Process::start(&mut chinese()), Process::start(chinese().env("FONTCONFIG_FILE", &fonts))];
+    eventually("one game in each language", || {
+        let titles = desk.run("wmctrl", &["-l"]);
+        (titles.contains("得分 0") && titles.contains("score 0")).then_some(())
+    });
+}

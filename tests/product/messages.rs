@@ -1,13 +1,14 @@
-//! Every message is in every language, is used, and can be drawn without the system's fonts.
+//! Every message is in every language, is used, and can be drawn.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ab_glyph::{Font, FontRef};
-use eframe::egui::FontDefinitions;
+use eframe::egui::FontId;
+use egui_kittest::Harness;
 use gridling::games::GAMES;
 use gridling::language::Language;
+use gridling::ui::App;
 
 /// Messages whose names are put together while the program runs.
 const LOOKED_UP: [&str; 4] = ["game-", "choice-", "help-", "examples-"];
@@ -89,22 +90,26 @@ fn the_window_the_practice_games_and_the_commands_hold_no_words_of_their_own() {
     {
         let code = text.split("#[cfg(test)]").next().unwrap().lines();
         // What is said to programmers, and the name of a font.
-        let code =
-            code.filter(|line| !["//", "expect(", "reason =", "font_data"].iter().any(|mark| line.contains(mark)));
+        let code = code.filter(|line| {
+            !["//", "expect(", "reason =", "font_data", "request_discard"].iter().any(|mark| line.contains(mark))
+        });
         let found: Vec<_> = code.flat_map(|line| line.split('"').skip(1).step_by(2)).filter(is_words).collect();
         assert!(found.is_empty(), "{}: {found:?}", path.display());
     }
 }
 
 #[test]
-fn the_embedded_fonts_have_every_glyph() {
-    let chinese = fs::read(root().join("assets/fonts/NotoSansSC-messages.otf")).unwrap();
-    let own = FontDefinitions::default();
-    let fonts = [&chinese, own.font_data["Ubuntu-Light"].bytes()].map(|bytes| FontRef::try_from_slice(bytes).unwrap());
-    let text: String = Language::ALL.into_iter().flat_map(|language| messages(language).into_values()).collect();
-    let missing: BTreeSet<_> =
-        text.chars().filter(|&symbol| fonts.iter().all(|font| font.glyph_id(symbol).0 == 0)).collect();
-    assert!(missing.is_empty(), "run scripts/make-assets for {missing:?}");
+fn the_window_finds_a_glyph_for_every_character() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = Harness::new_eframe(|creation| App::new(&creation.egui_ctx, folder.path()));
+    let text: BTreeSet<char> = Language::ALL
+        .into_iter()
+        .flat_map(|language| messages(language).into_values())
+        .collect::<String>()
+        .chars()
+        .collect();
+    let is_missing = |&symbol: &char| !window.ctx.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), symbol));
+    assert_eq!(text.into_iter().filter(is_missing).collect::<String>(), "", "scripts/test installs a Chinese font");
 }
 
 #[test]

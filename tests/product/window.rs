@@ -172,7 +172,7 @@ fn switching_the_language_rewords_all_that_is_on_show() {
     window.drop_picture(&scenes::sudoku(1));
     window.wait_for("The screenshot shows");
     window.press("Options");
-    window.press("Language / 语言: 简体中文");
+    window.press("Language: 简体中文");
     window.wait_for("截图中是数独");
     window.ui.get_by_label("填数方式: 先点数字，再点格子");
     assert_eq!(window.settings().language, "zh-CN");

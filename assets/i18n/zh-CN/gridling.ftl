@@ -1,4 +1,4 @@
-### 简体中文消息。修改后请运行 scripts/make-assets，让内置字体包含新增的字。
+### 简体中文消息。名称和参数必须与英文一致，由测试检查。
 
 ## 通用
 
@@ -71,7 +71,7 @@ board-lost = 棋盘被遮挡或已改变，正在等待…
 paused = 已暂停。
 stepped = 已走一步。在走下一步之前，你可以使用鼠标。
 stepped-terminal = 已走一步。按回车或快捷键走下一步，按 Ctrl-C 停止。
-hint-click = 请点击第 { $row } 行第 { $column } 列。
+hint-click = 请点击从上数第 { $row } 行第 { $column } 列。
 hint-enter = 请在第 { $row } 行第 { $column } 列填入 { $digit }。
 hint-several = 请填写标出的 { $count } 个格子。
 stopped = 已停止。
@@ -258,6 +258,7 @@ looking-for-phones = 正在查找手机…
 options = 选项
 options-tip = 语言、配色、思考时间和游戏自己的选项。
 language = 语言 / Language
+no-chinese-font = 系统中没有中文字体，Gridling 将使用英文。请安装 fonts-wqy-microhei 或 fonts-noto-cjk 等字体包，然后重新打开。
 as-system = 跟随系统
 theme = 配色
 theme-light = 浅色
