@@ -15,12 +15,10 @@ pub fn open(viewport: ViewportBuilder, app: impl FnOnce(&Context) -> Box<dyn efr
     // The id ties the window to its desktop entry, and so to its icon on Wayland.
     let viewport = viewport.with_app_id("gridling").with_icon(eframe::icon_data::from_png_bytes(ICON)?);
     let create = |creation: &eframe::CreationContext| Ok(app(&creation.egui_ctx));
-    eframe::run_native(
-        "gridling",
-        eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() },
-        Box::new(create),
-    )
-    .map_err(|error| anyhow!(tr!("no-window", cause = error)))
+    // Dithering costs a software renderer dearly, and nothing here has a gradient that needs it.
+    let options =
+        eframe::NativeOptions { viewport, system_font_fallback: false, dithering: false, ..Default::default() };
+    eframe::run_native("gridling", options, Box::new(create)).map_err(|error| anyhow!(tr!("no-window", cause = error)))
 }
 
 /// Takes the glyphs that egui's own fonts lack from the system's.

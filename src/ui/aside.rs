@@ -160,6 +160,7 @@ impl Device for Aside {
             fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
             fn traits(&self) -> Traits;
             fn layout(&self) -> Layout;
+            fn is_busy(&mut self) -> bool;
             fn person(&mut self) -> Person;
         }
     }

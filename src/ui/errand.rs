@@ -1,7 +1,6 @@
 //! The jobs that use a device: finding boards, a picture to pick on, and playing.
 
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 use super::aside::Aside;
 use super::finding::Look;
@@ -13,9 +12,6 @@ use crate::files::settings::{Mode, Settings};
 use crate::games::ReadError;
 use crate::geometry::{Frame, PixelRect};
 use crate::player::{self, Controls, Detected, Halt, MAX_BOARDS, Request};
-
-/// How long the modifiers of the hotkey may still be down. A click with one held means something else.
-const KEYS_UP_TIME: Duration = Duration::from_millis(700);
 
 pub struct Errand {
     pub post: Post,
@@ -91,9 +87,6 @@ impl Errand {
             let clicks = settings.mode != Mode::Hint;
             // Esc counts from the moment of Start, also while the window steps aside.
             aside.control(clicks)?;
-            if clicks && by_hotkey {
-                aside.sleep(KEYS_UP_TIME);
-            }
             let mut sighting = errand.look(aside)?;
             if let (Err(ReadError::Covered { grid, .. }), true) = (&sighting.found, clicks && by_hotkey) {
                 player::uncover(aside, grid)?;

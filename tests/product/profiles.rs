@@ -3,12 +3,14 @@
 use gridling::files::profiles::{Profile, Profiles};
 use gridling::games::gomoku::Gomoku;
 use gridling::games::sudoku::Sudoku;
+use gridling::games::tiles::{self, Tiles};
 use gridling::games::{Options, Pick};
 use gridling::geometry::{PixelPos, PixelRect, Size};
 use gridling::language::Language;
 use gridling::player::Request;
 use tempfile::TempDir;
 
+use crate::screen::{Screen, Skin};
 use crate::{paint, scenes};
 
 fn stored(name: &str) -> Profile {
@@ -76,6 +78,17 @@ fn a_mistake_in_a_profile_names_its_line() {
         let message = Language::English.speak(load);
         assert!(message.contains("line 2: ") && message.contains(problem), "{message}");
     }
+}
+
+#[test]
+fn a_size_settles_the_edges_of_a_half_played_variant_of_color_tiles() {
+    let size = Size { cols: 16, rows: 10 };
+    let mut board = tiles::Board::deal_sized(size, &[8; 6], 5);
+    board.remove(&size.cells().filter(|cell| cell.col < 2 || cell.row > 7).collect::<Vec<_>>());
+    let mut frame = Screen::new(Skin::Dark, 22.0, size).draw(&board).into();
+    let request = Request { options: Options { size: Some(size), ..Options::default() }, ..Request::new(&Tiles) };
+    let read: tiles::Board = request.find_in(&mut frame).unwrap().reading().rows().join("/").parse().unwrap();
+    assert!(read.is_like(&board));
 }
 
 #[test]
