@@ -156,7 +156,7 @@ fn settings_of_format_1_open_whole() {
 fn settings_from_notepad_load_and_keep_their_comments() {
     let text = "# 我的设置\r\ninterval_ms = 120 # slow\r\nlater_key = true\r\n";
     let ansi = encoding_rs::GBK.encode(text).0.into_owned();
-    for bytes in [format!("\u{FEFF}{text}").into_bytes(), utf16(text), ansi] {
+    for bytes in [format!("\u{FEFF}{text}").into_bytes(), utf16(text), ansi, text.replace('\n', "").into_bytes()] {
         let path = settings_file(&bytes);
         let before = Settings::load(&path).unwrap();
         assert_eq!((before.interval_ms, before.hotkey.as_str()), (120, "F8"));

@@ -151,7 +151,11 @@ impl Profiles {
     /// # Errors
     /// If there is none, or it is broken, with the line.
     pub fn load(&self, name: &str) -> Result<Profile, FileError> {
-        let path = if self.find(name).is_none() && name.ends_with(".toml") { name.into() } else { self.path(name)? };
+        let path = if self.find(name).is_none() && name.to_lowercase().ends_with(".toml") {
+            name.into()
+        } else {
+            self.path(name)?
+        };
         let text = toml_file::read(&path)?.ok_or_else(|| FileError::new(&path, tr!("profile-missing")))?;
         let stored: Stored = toml::from_str(&text).map_err(|cause| FileError::in_toml(&path, &text, &cause))?;
         stored.checked().map_err(|(at, problem)| FileError::in_text(&path, &text, at, &problem))

@@ -9,7 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::{Deserialize, Deserializer, de::Error as _};
 use thiserror::Error;
 
-use crate::language::tr;
+use crate::language::{Language, tr};
 
 /// No such file comes near this size.
 const MAX_BYTES: u64 = 1 << 20;
@@ -60,9 +60,10 @@ fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A few words say little, so a Chinese reader's file is taken to be Chinese where it can be.
-    let region = (crate::language::Language::current() == crate::language::Language::Chinese).then_some(&b"cn"[..]);
+    let region = (Language::current() == Language::Chinese).then_some(&b"cn"[..]);
     // A byte-order mark overrides the guess.
-    detector.guess(region, Utf8Detection::Allow).decode(bytes).0.into_owned()
+    let text = detector.guess(region, Utf8Detection::Allow).decode(bytes).0;
+    if text.contains('\n') { text.into() } else { text.replace('\r', "\n") }
 }
 
 /// Replaces the file at `path` atomically, making its folder if need be.

@@ -24,6 +24,8 @@ pub struct Aside {
     board: Option<PixelRect>,
     /// The picture to give in place of the next capture.
     repeated: Option<Frame>,
+    /// Whether the person has had the mouse since the window was put clear of the board.
+    was_paused: bool,
     returns_pointer: bool,
     /// Where the pointer was on the window when the clicking began.
     pointer: Option<PixelPos>,
@@ -31,7 +33,16 @@ pub struct Aside {
 
 impl Aside {
     pub fn new(device: Box<dyn Device>, ctx: Context) -> Self {
-        Self { device, ctx, hidden_at: None, board: None, repeated: None, returns_pointer: false, pointer: None }
+        Self {
+            device,
+            ctx,
+            hidden_at: None,
+            board: None,
+            repeated: None,
+            was_paused: false,
+            returns_pointer: false,
+            pointer: None,
+        }
     }
 
     /// Makes `frame` the result of the next capture.
@@ -144,12 +155,15 @@ impl Device for Aside {
     fn control(&mut self, take: bool) -> Result<(), DeviceError> {
         if take {
             self.pointer = self.pointer_on_window().filter(|_| self.returns_pointer);
-            if let Some(board) = self.board.filter(|&board| self.hidden_at.is_none() && self.crowds(board)) {
+            // Just after a move of our own, the window may still report its old place.
+            let may_have_moved = std::mem::take(&mut self.was_paused);
+            if let Some(board) = self.board.filter(|&board| may_have_moved && self.crowds(board)) {
                 self.hide();
                 self.show_clear_of(board);
             }
         } else {
             self.pointer.take().map(|pos| self.device.perform(Gesture::Hover(pos), Duration::ZERO)).transpose()?;
+            self.was_paused = true;
             self.show();
         }
         self.device.control(take)
