@@ -62,14 +62,12 @@ impl Live {
             return Ok(Request { last_region: self.settings.last_region, ..only.clone() });
         }
         let mut boards = player::boards(&mut device.capture(None)?, &requests, MAX_BOARDS)?;
-        let wanted = self
-            .board
-            .map(|number| usize::from(number.get()) - 1)
-            .or(matches!(&boards[..], [only] if !only.is_bare()).then_some(0));
-        let chosen = wanted.filter(|&index| index < boards.len());
-        for (index, board) in
-            boards.iter().enumerate().filter(|(index, _)| chosen.is_none_or(|chosen| chosen == *index))
-        {
+        let doubt = match self.board {
+            Some(number) => (usize::from(number.get()) > boards.len()).then_some(Halt::WhichBoard(boards.len())),
+            None => player::doubt(&boards, false),
+        };
+        let chosen = self.board.map_or(0, |number| usize::from(number.get()) - 1);
+        for (index, board) in boards.iter().enumerate().filter(|(index, _)| doubt.is_some() || chosen == *index) {
             let (grid, game) = (board.session.reading().grid, board.request.game.title());
             say(tr!(
                 "board-listed",
@@ -80,8 +78,6 @@ impl Live {
                 y = grid.y.round()
             ));
         }
-        let doubt =
-            if (boards.len(), self.board) == (1, None) { Halt::BareBoard } else { Halt::WhichBoard(boards.len()) };
-        Ok(boards.swap_remove(chosen.ok_or(doubt)?).request)
+        doubt.map_or_else(|| Ok(boards.swap_remove(chosen).request), Err)
     }
 }

@@ -66,11 +66,12 @@ pub fn hint(args: &args::Hint) -> anyhow::Result<Status> {
             (Some(message), _) => say(message),
         };
         let marker = overlay.as_mut().map(|overlay| overlay as _);
-        player::hint(device, Detected { request, session }, marker, &live.controls, live.think, &mut tell).ending
+        Ok(player::hint(device, Detected::new(request, session), marker, &live.controls, live.think, &mut tell))
     });
-    Ok(match followed.flatten() {
-        Ok(outcome) => {
-            say(outcome);
+    let summary = followed.flatten().unwrap_or_else(Summary::from);
+    Ok(match &summary.ending {
+        Ok(_) => {
+            say(summary);
             Status::Done
         }
         // Hints go on until the person has had enough, so that is no failure.

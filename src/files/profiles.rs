@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::toml_file::{self, FileError};
+use super::toml_file::{self, Chosen, FileError};
 use crate::games::{self, Game, Options};
 use crate::geometry::{Pick, PixelRect, Rgb, Size};
 use crate::language::tr;
@@ -40,7 +40,7 @@ struct Stored {
     board: Option<Pick>,
     keypad: Option<PixelRect>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    choices: BTreeMap<String, Spanned<String>>,
+    choices: BTreeMap<String, Spanned<Chosen>>,
 }
 
 /// The colour in `#RRGGBB`.
@@ -72,7 +72,11 @@ impl Stored {
             border_colour: options.border.map(colour_text).map(new),
             board: options.pick,
             keypad: options.keypad,
-            choices: options.chosen.iter().map(|(key, value)| (key.clone(), new(value.clone()))).collect(),
+            choices: options
+                .chosen
+                .iter()
+                .map(|(key, value)| (key.clone(), new(Chosen::Word(value.clone()))))
+                .collect(),
         }
     }
 
@@ -99,7 +103,7 @@ impl Stored {
         }
         for (key, value) in self.choices {
             let (key, checked) =
-                games::choice(game, &key, value.get_ref()).map_err(|problem| (value.span().start, problem))?;
+                games::choice(game, &key, &value.get_ref().text()).map_err(|problem| (value.span().start, problem))?;
             options.chosen.insert(key.into(), checked.into());
         }
         Ok(Profile { game, options })

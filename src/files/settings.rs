@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::profiles::Profile;
-use super::toml_file::{self, FileError};
+use super::toml_file::{self, Chosen, FileError};
 use crate::games::{self, GAMES, Game, Options};
 use crate::geometry::PixelRect;
 use crate::language::{Language, tr};
@@ -29,6 +29,8 @@ pub const AUTO: &str = "auto";
 pub const MAX_INTERVAL_MS: u64 = 1000;
 /// The longest thinking time: an hour.
 pub const MAX_THINK_MS: u64 = 3_600_000;
+
+type ByName<T> = BTreeMap<String, T>;
 
 /// What a person has chosen. `config/settings.toml` describes each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,8 +57,8 @@ pub struct Settings {
     adb: PathBuf,
     pub last_region: Option<PixelRect>,
     /// By game, then by [`games::Choice::key`].
-    #[serde(default)]
-    pub choices: BTreeMap<String, BTreeMap<String, String>>,
+    #[serde(default, deserialize_with = "choices")]
+    pub choices: ByName<ByName<String>>,
 }
 
 /// What Start does.
@@ -214,6 +216,11 @@ fn variant<'de, D: Deserializer<'de>, T: DeserializeOwned>(from: D) -> Result<T,
     toml_file::word(from, |word| {
         T::deserialize(word.into_deserializer()).map_err(|error: value::Error| error.to_string())
     })
+}
+
+fn choices<'de, D: Deserializer<'de>>(from: D) -> Result<ByName<ByName<String>>, D::Error> {
+    let as_text = |chosen: ByName<Chosen>| chosen.into_iter().map(|(key, value)| (key, value.text())).collect();
+    Ok(ByName::deserialize(from)?.into_iter().map(|(game, chosen)| (game, as_text(chosen))).collect())
 }
 
 fn game_name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use serde::{Deserialize, Deserializer, de::Error as _};
+use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use thiserror::Error;
 
 use crate::language::{Language, tr};
@@ -89,4 +89,21 @@ pub fn word<'de, D: Deserializer<'de>, T>(
     parse: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<T, D::Error> {
     parse(&String::deserialize(from)?.trim().to_lowercase()).map_err(D::Error::custom)
+}
+
+/// The value of a game's choice. People write one that is a number without quotes.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Chosen {
+    Word(String),
+    Number(i64),
+}
+
+impl Chosen {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Word(word) => word.clone(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
 }

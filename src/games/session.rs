@@ -113,6 +113,15 @@ impl Reading {
         self.grid.coincides_with(&other.grid) && self.rows() == other.rows() && self.doubtful == other.doubtful
     }
 
+    /// Whether this is still the game that read as `earlier`, and `cell` reads as it did then.
+    pub fn is_unchanged_at(&self, cell: Cell, earlier: &Self) -> bool {
+        let seen = |reading: &Self| {
+            (reading.marks.get(reading.grid.size().index(cell)).copied(), reading.doubtful.contains(&cell))
+        };
+        let filled = || earlier.marks.iter().zip(&self.marks).filter(|(then, _)| **then != Mark::EMPTY);
+        seen(self) == seen(earlier) && 2 * filled().filter(|(then, now)| then == now).count() >= filled().count()
+    }
+
     /// The board of a game, by way of the text form.
     pub(super) fn parse<Board: FromStr>(&self) -> Result<Board, Refusal> {
         let filled = || self.grid.size().cells().zip(&self.marks).filter(|(_, mark)| **mark != Mark::EMPTY);

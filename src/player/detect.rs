@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::Request;
+use super::{Halt, Request};
 use crate::games::screen::{blank_board, blank_previews};
 use crate::games::{Mark, Pick, ReadError, Session};
 use crate::geometry::{Frame, Grid, PixelRect};
@@ -21,11 +21,18 @@ pub struct Detected {
     pub request: Request,
     /// The board.
     pub session: Box<dyn Session>,
+    /// Whether a partly covered board is in view besides, which may be the one that is meant.
+    has_covered_rival: bool,
 }
 
 impl Detected {
+    /// The board of `session`, which `request` has found.
+    pub fn new(request: Request, session: Box<dyn Session>) -> Self {
+        Self { request, session, has_covered_rival: false }
+    }
+
     /// Whether it holds nothing. An empty table in a document looks just the same, so a person has to say that it is a game.
-    pub fn is_bare(&self) -> bool {
+    fn is_bare(&self) -> bool {
         self.session.reading().marks.iter().all(|&mark| mark == Mark::EMPTY)
     }
 
@@ -67,8 +74,19 @@ pub fn boards(frame: &mut Frame, requests: &[Request], most: usize) -> Result<Ve
     survey(frame, requests, 1)
 }
 
+/// Why a person has to say which of the boards that were `found` is to be clicked on, if they have
+/// to. Having `named` the game says that an empty board is one.
+pub fn doubt(found: &[Detected], named: bool) -> Option<Halt> {
+    match found {
+        [only] if only.has_covered_rival => Some(Halt::CoveredRival),
+        [only] => (!named && only.is_bare()).then_some(Halt::BareBoard),
+        _ => Some(Halt::WhichBoard(found.len())),
+    }
+}
+
 /// The board of `request` once more, which read as `rows` when the person last saw it. It is in its
-/// place, or else it has moved and reads the same. One of the `others` is never taken for it.
+/// place, or else it has moved and reads the same. One of the `others` is never taken for it, and
+/// nor is an empty board elsewhere, as all of those read the same.
 ///
 /// # Errors
 /// Why its place shows no playable board.
@@ -81,7 +99,7 @@ pub fn find_again(
     let is_the_same = |session: &dyn Session| session.reading().rows() == rows;
     let error = match request.find_in(frame) {
         Ok(session) if request.corrections.is_empty() || is_the_same(session.as_ref()) => {
-            return Ok(Detected { request: request.clone(), session });
+            return Ok(Detected::new(request.clone(), session));
         }
         // A new game has begun there, and the corrections were for the last.
         Ok(_) => return find_again(frame, &Request { corrections: Vec::new(), ..request.clone() }, rows, others),
@@ -91,22 +109,26 @@ pub fn find_again(
     (anywhere.options.pick, anywhere.options.keypad) = (None, None);
     let is_other = |found: &Detected| others.iter().any(|other| other.contains(found.grid().bounds().centre()));
     let mut found = survey(frame, &[anywhere], MAX_BOARDS).into_iter().flatten();
-    found.find(|found| is_the_same(found.session.as_ref()) && !is_other(found)).ok_or(error)
+    found.find(|found| is_the_same(found.session.as_ref()) && !found.is_bare() && !is_other(found)).ok_or(error)
 }
 
 fn survey(frame: &Frame, requests: &[Request], most: usize) -> Result<Vec<Detected>, ReadError> {
     let (mut clear, mut doubtful) = (Vec::<Detected>::new(), Vec::<Detected>::new());
     let (mut rest, mut reason) = (Cow::Borrowed(frame), ReadError::NoBoard);
+    let mut covered = Vec::new();
     for request in requests {
         while clear.len() < most {
             let session = match request.locate(&rest) {
                 Ok(session) => session,
                 Err(error) => {
+                    if let ReadError::Covered { grid, .. } = &error {
+                        covered.push(grid.bounds());
+                    }
                     reason = if reason == ReadError::NoBoard { error } else { reason };
                     break;
                 }
             };
-            let found = Detected { request: Request { place: Some(session.region()), ..request.clone() }, session };
+            let found = Detected::new(Request { place: Some(session.region()), ..request.clone() }, session);
             // A box of a puzzle that could not be read is no board of its own.
             let is_part = |whole: &Detected| {
                 let (whole, part) = (whole.grid().bounds(), found.grid().bounds());
@@ -129,5 +151,8 @@ fn survey(frame: &Frame, requests: &[Request], most: usize) -> Result<Vec<Detect
     doubtful.retain(|found| clear.iter().all(|other| !other.grid().bounds().contains(found.grid().bounds().centre())));
     clear.extend(doubtful);
     clear.truncate(most);
+    // One game's board often looks like a covered board of another.
+    covered.retain(|&place| clear.iter().all(|found| found.session.region().intersection(place).is_none()));
+    clear.iter_mut().for_each(|found| found.has_covered_rival = !covered.is_empty());
     if clear.is_empty() { Err(reason) } else { Ok(clear) }
 }

@@ -10,7 +10,7 @@ use super::{Controls, Detected, Event, Halt, Request, Summary};
 use crate::device::{Device, Layout};
 use crate::games::screen::{blank_previews, differs_only_in};
 use crate::games::{Advice, Budget, Coach, Hint, Outcome, ReadError, Reading, Session, Tip};
-use crate::geometry::{Frame, Grid, PixelRect};
+use crate::geometry::{Cell, Frame, Grid, PixelRect};
 
 /// Between two looks.
 const LOOK_EVERY: Duration = Duration::from_millis(80);
@@ -52,10 +52,12 @@ pub fn hint(
     think: Duration,
     listener: &mut dyn FnMut(Event),
 ) -> Summary {
-    let (began, Detected { request, session }) = (device.now(), found);
+    let (began, Detected { mut request, session, .. }) = (device.now(), found);
     let mut follower = Follower {
         coach: request.game.coach(&request.options),
         device,
+        corrections: std::mem::take(&mut request.corrections),
+        corrected: None,
         request,
         session,
         marker: marker.map(|marker| marker as _),
@@ -71,12 +73,16 @@ pub fn hint(
     };
     let ending = follower.follow();
     follower.marker.iter_mut().for_each(|marker| marker.hide());
-    Summary { ending, time: follower.device.now().saturating_sub(began), ..Halt::Stopped.into() }
+    let unconfirmed = usize::from(ending.is_ok() && follower.lost_since.is_some());
+    Summary { ending, unconfirmed, time: follower.device.now().saturating_sub(began), ..Halt::Stopped.into() }
 }
 
 struct Follower<'a> {
     device: &'a mut dyn Device,
     request: Request,
+    /// The cells that the person has corrected, and the board as it read when they did.
+    corrections: Vec<(Cell, char)>,
+    corrected: Option<Reading>,
     /// The board as last read.
     session: Box<dyn Session>,
     coach: Box<dyn Coach>,
@@ -144,7 +150,8 @@ impl Follower<'_> {
     fn consider(&mut self, mut frame: Frame, read: &mut Option<Frame>) -> Result<Option<Outcome>, Halt> {
         let is_alarm = !self.beneath.is_empty();
         if is_alarm {
-            if self.is_as_advised(&self.find(&frame), &frame) {
+            let found = self.find(&frame);
+            if self.is_as_advised(&found, &frame) {
                 return Ok(None);
             }
             frame = self.unmark()?;
@@ -167,8 +174,14 @@ impl Follower<'_> {
     }
 
     /// A new reading of the board in its place.
-    fn find(&self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
-        Request { place: Some(self.session.region()), ..self.request.clone() }.locate(frame)
+    fn find(&mut self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
+        let mut found = Request { place: Some(self.session.region()), ..self.request.clone() }.locate(frame)?;
+        let now = found.reading();
+        let then = self.corrected.get_or_insert_with(|| now.clone());
+        for &(cell, symbol) in self.corrections.iter().filter(|(cell, _)| now.is_unchanged_at(*cell, then)) {
+            found.correct(cell, symbol);
+        }
+        Ok(found)
     }
 
     fn is_as_advised(&self, found: &Result<Box<dyn Session>, ReadError>, frame: &Frame) -> bool {

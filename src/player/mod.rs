@@ -9,7 +9,7 @@ mod run;
 mod step;
 
 pub use controls::Controls;
-pub use detect::{Detected, MAX_BOARDS, boards, find_again};
+pub use detect::{Detected, MAX_BOARDS, boards, doubt, find_again};
 pub use find::{Request, uncover};
 pub use hint::{Marker, hint};
 pub use report::{Event, Halt, Summary};

@@ -97,6 +97,9 @@ pub enum Halt {
     /// The only board is empty, and nobody has said that it is a game.
     #[error("{}", tr!("bare-board"))]
     BareBoard,
+    /// Beside the only board that can be read there is a partly covered one.
+    #[error("{}", tr!("covered-rival"))]
+    CoveredRival,
     /// No playable board was found.
     #[error(transparent)]
     Unreadable(#[from] ReadError),

@@ -17,7 +17,7 @@ impl Cursor {
         }
         let mut played = Vec::new();
         for event in ui.input(|input| input.events.clone()) {
-            let at = self.0.and_then(|cell| size.step(cell, (0, 0))).unwrap_or(Cell::new(size.rows / 2, size.cols / 2));
+            let at = self.0.filter(|&cell| size.contains(cell)).unwrap_or(Cell::new(size.rows / 2, size.cols / 2));
             match event {
                 Event::PointerButton { .. } => self.0 = None,
                 Event::Key { key: Key::Enter | Key::Space, pressed: true, .. } => played.push(*self.0.insert(at)),

@@ -6,6 +6,7 @@ use eframe::egui::{Context, Pos2, Rect, Vec2, ViewportCommand, ViewportId, Windo
 
 use crate::device::{Device, DeviceError, Layout, Person, Traits};
 use crate::geometry::{DesktopPos, Frame, Gesture, PixelPos, PixelRect};
+use crate::player::Controls;
 
 /// How long the desktop takes to redraw what a window has uncovered, its fading included.
 const REDRAW_TIME: Duration = Duration::from_millis(300);
@@ -26,7 +27,8 @@ pub struct Aside {
     repeated: Option<Frame>,
     /// Whether the person has had the mouse since the window was put clear of the board.
     was_paused: bool,
-    returns_pointer: bool,
+    /// The controls of a run whose pauses give the pointer back.
+    stepping: Option<Controls>,
     /// Where the pointer was on the window when the clicking began.
     pointer: Option<PixelPos>,
 }
@@ -40,7 +42,7 @@ impl Aside {
             board: None,
             repeated: None,
             was_paused: false,
-            returns_pointer: false,
+            stepping: None,
             pointer: None,
         }
     }
@@ -51,8 +53,8 @@ impl Aside {
     }
 
     /// From now on, each pause puts the pointer back on the button that the person pressed.
-    pub fn return_the_pointer(&mut self) {
-        self.returns_pointer = true;
+    pub fn return_the_pointer(&mut self, controls: Controls) {
+        self.stepping = Some(controls);
     }
 
     fn pointer_on_window(&self) -> Option<PixelPos> {
@@ -93,6 +95,10 @@ impl Aside {
     /// Whether the window is on or right beside `region`.
     pub fn crowds(&self, region: PixelRect) -> bool {
         self.footprint().is_some_and(|window| window.intersection(region.grown(GAP / 4.0)).is_some())
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hidden_at.is_some()
     }
 
     pub fn hide(&mut self) {
@@ -154,7 +160,7 @@ impl Device for Aside {
     /// A window that has no room beside the board shows during a pause, and one that was moved onto it leaves afterwards.
     fn control(&mut self, take: bool) -> Result<(), DeviceError> {
         if take {
-            self.pointer = self.pointer_on_window().filter(|_| self.returns_pointer);
+            self.pointer = self.pointer_on_window();
             // Just after a move of our own, the window may still report its old place.
             let may_have_moved = std::mem::take(&mut self.was_paused);
             if let Some(board) = self.board.filter(|&board| may_have_moved && self.crowds(board)) {
@@ -162,7 +168,13 @@ impl Device for Aside {
                 self.show_clear_of(board);
             }
         } else {
-            self.pointer.take().map(|pos| self.device.perform(Gesture::Hover(pos), Duration::ZERO)).transpose()?;
+            // After a stop the pointer is under the person's hand.
+            let has_stepped = self.stepping.as_ref().is_some_and(Controls::is_paused);
+            self.pointer
+                .take()
+                .filter(|_| has_stepped)
+                .map(|pos| self.device.perform(Gesture::Hover(pos), Duration::ZERO))
+                .transpose()?;
             self.was_paused = true;
             self.show();
         }

@@ -87,6 +87,7 @@ impl App {
             target: self.target.clone(),
             settings: self.store.settings.clone(),
             controls: controls.clone(),
+            has_hotkey: self.hotkey.is_some(),
             requests: self.finding.any(self.store.wanted()),
             chosen: chosen.map(|(request, board)| Chosen {
                 request,

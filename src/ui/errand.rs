@@ -1,23 +1,32 @@
 //! The jobs that use a device: finding boards, a picture to pick on, and playing.
 
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use super::aside::Aside;
 use super::finding::Look;
 use super::jobs::{Message, Post};
+use super::notice::Notice;
 use super::overlay::Overlay;
+use super::theme::Tone;
 use crate::device::record::{Recorder, Recording};
-use crate::device::{Device, Target};
+use crate::device::{Device, SystemKind, Target};
 use crate::files::settings::{Mode, Settings};
 use crate::games::ReadError;
 use crate::geometry::{Frame, PixelRect};
+use crate::language::tr;
 use crate::player::{self, Controls, Detected, Halt, MAX_BOARDS, Request};
+
+/// How long the Ctrl of Ctrl+Enter may still be down, where the desktop does not tell.
+const KEYS_UP_TIME: Duration = Duration::from_millis(700);
 
 pub struct Errand {
     pub post: Post,
     pub target: Target,
     pub settings: Settings,
     pub controls: Controls,
+    /// Whether a run can be ended while the window is hidden.
+    pub has_hotkey: bool,
     /// What a search of the whole screen looks for.
     pub requests: Vec<Request>,
     pub chosen: Option<Chosen>,
@@ -87,20 +96,26 @@ impl Errand {
             let clicks = settings.mode != Mode::Hint;
             // Esc counts from the moment of Start, also while the window steps aside.
             aside.control(clicks)?;
+            if clicks && aside.traits().system == SystemKind::Wayland {
+                aside.sleep(KEYS_UP_TIME);
+            }
             let mut sighting = errand.look(aside)?;
             if let (Err(ReadError::Covered { grid, .. }), true) = (&sighting.found, clicks && by_hotkey) {
                 player::uncover(aside, grid)?;
                 sighting = errand.look(aside)?;
             }
             errand.show(aside, &sighting);
-            let is_meant = sighting.again || errand.chosen.is_none();
-            let Some(Ok([mut board])) = sighting.found.ok().filter(|_| is_meant).map(<[Detected; 1]>::try_from) else {
-                return Ok(());
-            };
-            // It has been shown now, and another Start plays it.
-            if clicks && errand.chosen.is_none() && errand.requests.len() > 1 && board.is_bare() {
+            let Ok(mut found) = sighting.found else { return Ok(()) };
+            // Anything else has been shown now, and waits for a choice or for another Start.
+            let is_plain = player::doubt(&found, errand.requests.len() == 1 || !clicks).is_none();
+            if !(sighting.again || (errand.chosen.is_none() && is_plain)) {
                 return Ok(());
             }
+            if !clicks && aside.is_hidden() && !errand.has_hotkey {
+                post.send(Message::Notice(Notice::new(Tone::Problem, || tr!("no-room"))));
+                return Ok(());
+            }
+            let mut board = found.remove(0);
             let (think, tell) = (settings.think(), &mut |event| post.send(Message::Player(event)));
             let ended = match settings.mode {
                 Mode::Hint => {
@@ -109,7 +124,7 @@ impl Errand {
                     Message::Ended(player::hint(aside, board, marker, controls, think, tell), None)
                 }
                 Mode::Step => {
-                    aside.return_the_pointer();
+                    aside.return_the_pointer(controls.clone());
                     Message::Ended(player::step(aside, board.session.as_mut(), controls, think, tell), None)
                 }
                 Mode::Play => {

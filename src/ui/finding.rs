@@ -14,18 +14,21 @@ pub struct Board {
     pub region: PixelRect,
     /// The pick that it took to find it.
     pub pick: Option<Pick>,
+    /// The corrections that still applied to it.
+    corrections: Vec<(Cell, char)>,
     /// What a cell may be corrected to.
     pub symbols: &'static [char],
 }
 
 impl From<&Detected> for Board {
-    fn from(Detected { request, session }: &Detected) -> Self {
+    fn from(Detected { request, session, .. }: &Detected) -> Self {
         Self {
             game: request.game,
             reading: session.reading(),
             progress: session.progress(),
             region: session.region(),
             pick: request.options.pick,
+            corrections: request.corrections.clone(),
             symbols: session.corrections(),
         }
     }
@@ -103,6 +106,7 @@ impl Finding {
         match (found, self.chosen.filter(|_| again)) {
             (Ok(mut found), Some(chosen)) => {
                 let was = std::mem::replace(&mut self.boards[chosen], found.remove(0));
+                self.corrections = self.boards[chosen].corrections.clone();
                 // What was picked is where the board was.
                 if !was.reading.grid.coincides_with(&self.boards[chosen].reading.grid) {
                     (self.pick, self.keypad) = (None, None);

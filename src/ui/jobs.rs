@@ -73,7 +73,7 @@ impl Post {
     /// Reads the chosen board again, after the person has said more about it.
     pub fn read_again(&self, epoch: u64, request: Request, mut frame: Frame, live: bool) {
         self.spawn(move || {
-            let found = request.find_in(&mut frame).map(|session| vec![Detected { request, session }]);
+            let found = request.find_in(&mut frame).map(|session| vec![Detected::new(request, session)]);
             Some(Message::Read(epoch, Look::new(frame, live, found.as_deref(), true)))
         });
     }

@@ -198,8 +198,7 @@ impl App {
         for choice in game.choices() {
             let values = choice.values.iter().map(|&value| (value, choice.label_of(value)));
             if let Some(value) = one_of(ui, choice.label(), options.value(choice), values) {
-                let chosen = self.store.choose(game, choice, value);
-                self.attempt(chosen);
+                self.store.choose(game, choice, value);
             }
         }
         if game.has_keypad() && ui.button(tr!("pick-keypad")).on_hover_text(tr!("pick-keypad-tip")).clicked() {

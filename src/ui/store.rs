@@ -66,15 +66,15 @@ impl Store {
         self.settings.wanted(self.profile.as_ref(), self.settings.game())
     }
 
-    /// Makes a choice in the profile if that has made one, and otherwise in the settings.
-    pub fn choose(&mut self, game: &dyn Game, choice: &Choice, value: &str) -> Result<(), FileError> {
-        let Some(profile) = self.profile.as_mut().filter(|profile| profile.options.chosen.contains_key(choice.key))
-        else {
-            self.settings.choices.entry(game.name().into()).or_default().insert(choice.key.into(), value.into());
-            return Ok(());
-        };
-        profile.options.chosen.insert(choice.key.into(), value.into());
-        self.profiles.save(&self.settings.profile, profile).map(drop)
+    /// Makes a choice in the settings. One that the profile has made changes only until that is chosen again, or saved.
+    pub fn choose(&mut self, game: &dyn Game, choice: &Choice, value: &str) {
+        let own = self
+            .profile
+            .as_mut()
+            .map(|profile| &mut profile.options.chosen)
+            .filter(|chosen| chosen.contains_key(choice.key));
+        own.unwrap_or_else(|| self.settings.choices.entry(game.name().into()).or_default())
+            .insert(choice.key.into(), value.into());
     }
 
     /// Writes the settings if they have changed since the last attempt.

@@ -136,6 +136,18 @@ fn a_dragged_rectangle_picks_the_classic_look_and_the_hotkey_starts() {
 }
 
 #[test]
+fn no_click_is_made_while_the_ctrl_of_the_shortcut_is_down() {
+    let desk = Desk::new(1200, 700);
+    let (_game, board) = desk.practice_tiles(40, 40);
+    let window = Window::open(&desk, 820, 20);
+    desk.hands(&format!("windowactivate {} sleep 0.5 keydown ctrl key Return", window.id));
+    window.located();
+    assert_eq!(desk.tally(&board), (0, 0));
+    desk.hands("keyup ctrl");
+    eventually("the first click", || (desk.tally(&board).0 > 0).then_some(()));
+}
+
+#[test]
 fn the_slider_changes_the_pace_of_a_game_under_way() {
     let desk = Desk::new(1200, 700);
     desk.write_settings("interval_ms = 1000");

@@ -1,11 +1,13 @@
 //! Naming the game, and keeping to the board that was chosen.
 
+use gridling::games::inarow::Board;
 use gridling::games::sudoku::Sudoku;
 use gridling::games::tictactoe::TicTacToe;
 use gridling::games::{GAMES, Pick, ReadError};
-use gridling::geometry::{Frame, PixelRect};
-use gridling::player::{self, Detected, MAX_BOARDS, Request};
+use gridling::geometry::{Frame, Grid, PixelPos, PixelRect};
+use gridling::player::{self, Detected, Halt, MAX_BOARDS, Request};
 
+use crate::canvas::Canvas;
 use crate::paint::Theme;
 use crate::scenes::{desktop, in_a_row, sudoku, tiles};
 
@@ -25,7 +27,7 @@ fn every_board_is_listed_once_and_found_again_by_its_own_request() {
     let mut frame = desktop(&windows);
     let found = boards(&frame, None);
     assert_eq!(names(&found), ["tiles", "sudoku", "sudoku", "gomoku", "tictactoe"]);
-    for Detected { request, session } in found {
+    for Detected { request, session, .. } in found {
         assert!(request.find_in(&mut frame).unwrap().reading().shows_same_as(&session.reading()));
     }
 }
@@ -37,6 +39,45 @@ fn a_keypad_of_three_by_three_is_no_second_board() {
         let frame = crate::draw::Theme { pad, ..crate::draw::Theme::PLAIN }.draw(&screen);
         assert_eq!(names(&boards(&frame, None)), ["sudoku"]);
     }
+}
+
+#[test]
+fn text_a_calendar_a_table_of_numbers_and_icons_are_no_boards() {
+    type Fill = fn(&mut Canvas, PixelPos, usize, &mut fastrand::Rng);
+    const INK: ([u8; 3], f32) = ([30; 3], 1.0);
+    let pages: [(usize, usize, [f32; 2], bool, Fill); 4] = [
+        (40, 20, [14.0, 24.0], false, |page, at, _, rng| page.text(at, 18.0, &rng.lowercase().to_string(), INK)),
+        (7, 5, [70.0, 64.0], true, |page, at, day, _| page.text(at, 22.0, &(day % 31 + 1).to_string(), INK)),
+        (9, 16, [64.0, 26.0], true, |page, at, _, rng| page.text(at, 16.0, &rng.u32(..9999).to_string(), INK)),
+        (9, 7, [64.0, 64.0], false, |page, at, _, rng| {
+            page.rect(at, (22.0, 22.0), 9.0, ([rng.u8(..), rng.u8(..), rng.u8(..)], 1.0))
+        }),
+    ];
+    let requests: Vec<_> = GAMES.iter().map(|&game| Request::new(game)).collect();
+    for (cols, rows, [cell_w, cell_h], ruled, fill) in pages {
+        let (mut page, mut rng) = (Canvas::new(700, 580, [255; 3]), fastrand::Rng::with_seed(1));
+        let grid = Grid { x: 50.0, y: 50.0, cell_w, cell_h, cols, rows };
+        grid.size().cells().enumerate().for_each(|(number, cell)| fill(&mut page, grid.centre(cell), number, &mut rng));
+        if ruled {
+            page.rule(&grid, 1.0, [190; 3], true);
+        }
+        assert!(player::boards(&mut page.into(), &requests, MAX_BOARDS).is_err(), "{cols} x {rows}");
+    }
+}
+
+#[test]
+fn only_a_lone_board_with_something_on_it_is_played_unasked() {
+    let doubt = |windows: &[Frame], named| player::doubt(&boards(&desktop(windows), None), named);
+    let empty = || Frame::from(Theme::tictactoe(1).paint(&Board::empty(3), None));
+    let mut covered = Canvas(tiles(1).image().clone());
+    covered.rect(PixelPos::new(280.0, 210.0), (70.0, 40.0), 6.0, ([40, 40, 60], 1.0));
+    assert_eq!((doubt(&[tiles(1)], false), doubt(&[empty()], true)), (None, None));
+    assert_eq!(doubt(&[tiles(1), sudoku(1)], false), Some(Halt::WhichBoard(2)));
+    assert_eq!(doubt(&[empty()], false), Some(Halt::BareBoard));
+    assert_eq!(doubt(&[sudoku(1), covered.into()], false), Some(Halt::CoveredRival));
+    let chosen = boards(&desktop(&[empty()]), None).remove(0);
+    let mut elsewhere = desktop(&[Frame::plain(empty().rect(), [250; 3]), empty()]);
+    assert!(player::find_again(&mut elsewhere, &chosen.request, &chosen.session.reading().rows(), &[]).is_err());
 }
 
 #[test]

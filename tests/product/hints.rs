@@ -117,7 +117,7 @@ fn follow(app: &mut dyn Device, request: Request, opaque: bool, whim: &mut dyn F
             hints.push(hint.tips);
         }
     };
-    let (found, marker) = (Detected { request, session }, &mut Paint { shown: &shown, opaque });
+    let (found, marker) = (Detected::new(request, session), &mut Paint { shown: &shown, opaque });
     let ending =
         player::hint(&mut watched, found, Some(marker), &Controls::default(), Duration::ZERO, &mut listen).ending;
     assert_eq!(shown.borrow().painted, [], "the mark has gone");
@@ -187,6 +187,13 @@ fn a_see_through_preview_under_the_pointer_does_not_end_the_hints() {
     app.place(Cell::new(4, 4));
     app.place(Cell::new(4, 5));
     assert_eq!((obey(&mut app, &Gomoku).ending, app.wrong_clicks), (Outcome::Won, 0));
+}
+
+#[test]
+fn a_corrected_cell_is_believed_only_until_it_changes() {
+    let (mut app, mut request) = (app::App::new(4, 76, Way::Keys, &[]), Request::new(&Sudoku));
+    request.corrections = app.screen.board.empty().map(|at| (SIZE.cell(at), '.')).collect();
+    assert_eq!(follow(&mut app, request, false, &mut |tip| tip).ending, Outcome::Solved);
 }
 
 #[test]

@@ -48,6 +48,16 @@ fn profiles_of_format_1_open_whole_and_are_saved_whole() {
 }
 
 #[test]
+fn a_choice_that_is_a_number_needs_no_quotes() {
+    let folder = TempDir::new().unwrap();
+    let [profile, settings] = ["mine.toml", "settings.toml"].map(|name| folder.path().join(name));
+    std::fs::write(&profile, "game = 'gomoku'\nchoices.threads = 2").unwrap();
+    std::fs::write(&settings, "choices.gomoku.threads = 2").unwrap();
+    assert_eq!(Profiles::under(folder.path()).load(profile.to_str().unwrap()).unwrap().options.chosen["threads"], "2");
+    assert_eq!(gridling::files::settings::Settings::load(&settings).unwrap().chosen(&Gomoku)["threads"], "2");
+}
+
+#[test]
 fn a_name_never_leaves_the_folder_and_suits_every_system() {
     let folder = TempDir::new().unwrap();
     for name in

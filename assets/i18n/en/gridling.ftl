@@ -111,6 +111,7 @@ which-board =
        *[other] The screen shows { $count } boards. Choose one with --board and its number.
     }
 bare-board = The board is empty, so it could be a mere table. If it is a game, name the game or add --board 1.
+covered-rival = Another board is in view, but partly covered. Uncover it, or add --board 1 for the one that is listed.
 board-listed = { $number }: { $game }, { $size }, at x { $x }, y { $y }
 
 ## Boards that cannot be read or played
@@ -307,6 +308,7 @@ looking = Looking at the screen…
 found = Found { $game }, { $size }. Press Start. Esc or a move of the mouse stops any clicking.
 found-in-screenshot = The screenshot shows { $game }, { $size }.
 several-boards = There are { $count } boards. Which one do you mean?
+no-room = There is no room for this window beside the board, and no hotkey to stop hints with. Make the game smaller, or set "hotkey" in the settings.
 choose-first = Choose one of the boards first.
 another-board = Choose another board
 play-anyway = Play anyway

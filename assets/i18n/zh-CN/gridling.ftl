@@ -83,6 +83,7 @@ key-held = 已停止：Shift、Ctrl、Alt 或鼠标按键一直处于按下状�
 no-effect = 点击没有效果，已停止。游戏可能已结束或暂停。{ $advice }
 which-board = 屏幕上有 { $count } 个棋盘。请用 --board 加编号选择其中一个。
 bare-board = 棋盘是空的，也可能只是一个表格。如果它确实是游戏，请指定游戏名或加上 --board 1。
+covered-rival = 屏幕上还有一个棋盘，但被部分遮挡。请把它露出来，或加上 --board 1 使用列出的棋盘。
 board-listed = { $number }：{ $game }，{ $size }，位于 x { $x }，y { $y }
 
 ## 无法识别或无法进行的棋盘
@@ -279,6 +280,7 @@ looking = 正在查看屏幕…
 found = 找到了{ $game }，{ $size }。请按“开始”。按 Esc 或移动鼠标即可停止点击。
 found-in-screenshot = 截图中是{ $game }，{ $size }。
 several-boards = 找到了 { $count } 个棋盘，请选择一个。
+no-room = 棋盘旁边放不下这个窗口，也没有可用来停止提示的快捷键。请缩小游戏，或在设置文件中填写 hotkey。
 choose-first = 请先选择一个棋盘。
 another-board = 选择其他棋盘
 play-anyway = 仍然继续

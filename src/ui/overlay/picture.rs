@@ -32,7 +32,7 @@ pub struct Picture {
 impl Picture {
     /// The mark for `tips`, as far as it lies on `screen`.
     pub fn of(grid: &Grid, tips: &[Tip], screen: PixelRect) -> Option<Self> {
-        let cell = grid.cell_w.min(grid.cell_h);
+        let cell = grid.pitch();
         let room = |tip: &Tip| PixelRect::between(grid.centre(tip.cell), grid.centre(tip.cell)).grown(0.8 * cell);
         let bounds = tips.iter().map(room).reduce(PixelRect::union)?.intersection(screen)?;
         let mut picture = Self { bounds, image: RgbaImage::new(bounds.width, bounds.height) };
