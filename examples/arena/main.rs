@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::Parser;
 use gridling::games::inarow::{Board, End, Rule, Side};
-use gridling::geometry::Cell;
+use gridling::geometry::{Cell, Size};
 
 use player::Player;
 
@@ -135,7 +135,9 @@ fn read_openings(args: &Args) -> anyhow::Result<Vec<Vec<Cell>>> {
         .with_context(|| format!("{} cannot be read", args.openings.display()))?;
     let lines = text.lines().filter_map(|line| line.split('#').next()).filter(|line| !line.trim().is_empty());
     let opening = |line: &str| {
-        let on_board = |word| parse_place(word).filter(|cell| cell.row.max(cell.col) < args.terms.size);
+        let on_board = |word| {
+            parse_place(word).filter(|cell| Size { cols: args.terms.size, rows: args.terms.size }.contains(*cell))
+        };
         line.split_whitespace()
             .map(on_board)
             .collect::<Option<_>>()

@@ -31,7 +31,7 @@ impl Game {
         Side::BOTH[self.moves.len() % 2]
     }
 
-    fn position(&self) -> Position {
+    pub fn position(&self) -> Position {
         let mut position = Position::new(&Board::empty(self.board.size().cols), Side::X, RULE);
         self.moves.iter().for_each(|&point| position.play(point));
         position

@@ -77,7 +77,7 @@ impl Arena {
     fn sideline(&self, mut game: Game, engine: &mut Engine, rng: &mut Rng) -> Option<Sample> {
         let mut free_moves = rng.usize(1..=2);
         loop {
-            let position = gridling::games::gomoku::engine::position::Position::new(&game.board, game.mover(), RULE);
+            let position = game.position();
             match (position.verdict(), position.forced_block()) {
                 (Some(_), _) => return None,
                 (None, Some(block)) => game.play(block.cell()),

@@ -41,7 +41,9 @@ fn variant(options: &Options) -> Variant {
         chooser: |rule, options| {
             let mut engine = Engine::new(options.value(&THREADS).parse().ok());
             Box::new(move |board, side, budget| {
-                engine.analyse(board, side, rule, budget).map(|found| (found.best, Some(found.remark())))
+                engine
+                    .analyse(board, side, rule, budget)
+                    .map(|found| (found.best, (!board.is_empty()).then(|| found.remark())))
             })
         },
     }

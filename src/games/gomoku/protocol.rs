@@ -183,6 +183,6 @@ fn with_listed_stone(board: &Board, line: &str) -> Result<Board, Fault> {
 }
 
 fn with_stone(board: &Board, cell: Cell, side: Side) -> Result<Board, Fault> {
-    let is_free = cell.row.max(cell.col) < board.size().cols && board[cell].is_none();
+    let is_free = board.size().contains(cell) && board[cell].is_none();
     is_free.then(|| board.with(cell, side)).ok_or(format!("{},{} is not an empty point", cell.col, cell.row))
 }

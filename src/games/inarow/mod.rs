@@ -8,7 +8,7 @@ mod seat;
 mod view;
 
 pub use read::Profile;
-pub use rules::{Board, End, Rule, Side};
+pub use rules::{Board, DIRECTIONS, End, Rule, Side};
 
 use super::text::{BoardText, TextError};
 use super::{Answer, Budget, Choice, Coach, Options, ReadError, Remark, Session};

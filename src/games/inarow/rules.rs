@@ -7,8 +7,8 @@ use crate::games::text::{BoardText, TextError};
 use crate::geometry::{Cell, Size};
 use crate::language::tr;
 
-/// The steps, down and right, along which a line can run.
-const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+/// The steps, down and right, along which a line can run. The last two are the diagonals.
+pub const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// One of the two players. `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

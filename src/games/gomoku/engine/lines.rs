@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 
 use crate::games::inarow::Rule;
+use crate::vision::mask::ones;
 
 /// How many points each way can be part of a five.
 pub const FIVE_REACH: usize = 4;
@@ -232,7 +233,7 @@ fn derive(rule: Rule, ahead: Arm, behind: Arm, known: &[[Shape; ARMS]; ARMS]) ->
     if rule.wins(run(ahead) + 1 + run(behind)) {
         return Shape::Five;
     }
-    let grown = |arm: Arm| super::points::bits(gaps_of(arm) as u64).map(move |place| with_stone(arm, place, false));
+    let grown = |arm: Arm| ones(gaps_of(arm) as u64).map(move |place| with_stone(arm, place as usize, false));
     let next = || grown(ahead).map(|arm| known[arm][behind]).chain(grown(behind).map(|arm| known[ahead][arm]));
     match next().max().unwrap_or(Shape::Dead) {
         Shape::Five if next().filter(|&shape| shape == Shape::Five).count() > 1 => Shape::OpenFour,

@@ -83,7 +83,7 @@ pub struct Analysis {
     pub best: Cell,
     /// What it expects.
     pub outlook: Outlook,
-    /// How many moves ahead it looked, not counting forced ones.
+    /// How many moves ahead it looked, not counting forced ones; 0 if the move itself is forced, or the first.
     pub depth: u32,
     /// How many positions it visited.
     pub nodes: u64,
@@ -168,8 +168,7 @@ impl Engine {
             let own = run(Worker::new(shared, own_notes, position.clone()), 0);
             helpers.into_iter().filter_map(|helper| helper.join().ok().flatten()).chain(own).collect()
         });
-        let proof = |found: &Finding| if found.score.abs() >= WON { found.score.abs() } else { 0 };
-        let (best, _) = findings.iter().max_by_key(|(found, _)| (proof(found), found.depth))?;
+        let (best, _) = findings.iter().max_by_key(|(found, _)| found.standing())?;
         Some(report(*best, findings.iter().map(|(_, nodes)| nodes).sum()))
     }
 

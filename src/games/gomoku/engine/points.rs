@@ -1,6 +1,8 @@
 //! Points of the board as small numbers, and sets of them as bits.
 
+use crate::games::inarow::DIRECTIONS;
 use crate::geometry::Cell;
+use crate::vision::mask::ones;
 
 /// The most lines that a board may have.
 pub const MAX_SIDE: usize = 26;
@@ -8,8 +10,6 @@ pub const MAX_SIDE: usize = 26;
 pub const STRIDE: usize = 32;
 /// How many points there are, those off the board included.
 pub const POINTS: usize = STRIDE * STRIDE;
-/// From a point to the next one along each direction, down and right. The last two are the diagonals.
-pub const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A point of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +77,7 @@ impl PointSet {
     /// The other points of a board of `side` lines within two steps of these, or three in a straight line.
     pub fn surroundings(&self, side: usize) -> Self {
         let mut padded = [0; MAX_SIDE + 6];
-        for row in bits(self.in_use.into()) {
+        for row in self.rows_in_use() {
             let here = self.rows[row];
             let (square, star) = (here | here << 1 | here >> 1 | here << 2 | here >> 2, here | here << 3 | here >> 3);
             for (near, added) in
@@ -97,17 +97,12 @@ impl PointSet {
     /// Its points, in reading order.
     #[inline]
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        bits(self.in_use.into())
-            .flat_map(|row| bits(self.rows[row].into()).map(move |col| Point::at(Cell::new(row, col))))
+        self.rows_in_use()
+            .flat_map(|row| ones(self.rows[row].into()).map(move |col| Point::at(Cell::new(row, col as usize))))
     }
-}
 
-/// Where the set bits of `word` are, lowest first.
-#[inline]
-pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
+    #[inline]
+    fn rows_in_use(&self) -> impl Iterator<Item = usize> {
+        ones(self.in_use.into()).map(|row| row as usize)
+    }
 }

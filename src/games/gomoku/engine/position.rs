@@ -4,9 +4,10 @@
 //! look-ups, and taking it back restores them from a journal.
 
 use super::lines::{BEHIND, FIVE_REACH, Line, Lines, Shape, Threat};
-use super::points::{DIRECTIONS, MAX_SIDE, POINTS, Point, PointSet, STRIDE, bits};
-use crate::games::inarow::{Board, Rule, Side};
+use super::points::{MAX_SIDE, POINTS, Point, PointSet, STRIDE};
+use crate::games::inarow::{Board, DIRECTIONS, Rule, Side};
 use crate::geometry::Size;
+use crate::vision::mask::ones;
 
 /// The lines through a point, by direction and then by side.
 pub type Crossing = [[Line; 2]; 4];
@@ -196,8 +197,8 @@ impl Position {
             Side::X => self.change_lines::<{ Side::X as usize }>(point),
             Side::O => self.change_lines::<{ Side::O as usize }>(point),
         };
-        for from_end in bits(sharp) {
-            let Change { point: other, offset, old } = self.journal[self.journal_length - 1 - from_end];
+        for from_end in ones(sharp) {
+            let Change { point: other, offset, old } = self.journal[self.journal_length - 1 - from_end as usize];
             let crossing = &self.crossings[other.index()];
             for side in Side::BOTH {
                 let now = force(crossing, side);

@@ -98,11 +98,6 @@ impl Worker<'_> {
         if self.stopped || ply >= MAX_PLY {
             return 0;
         }
-        // No win from here is sooner than three moves, and no loss sooner than four.
-        let (best_case, worst_case) = (WIN - (ply + 5) as Score, (ply + 4) as Score - WIN);
-        if asked.alpha >= best_case || asked.beta <= worst_case {
-            return asked.alpha.clamp(worst_case, best_case);
-        }
         if let Some(block) = self.position.forced_block() {
             return -self.after(block, |this| this.search(asked.reply(0.0)));
         }
