@@ -275,3 +275,12 @@ fn an_unexplained_change_is_not_taken_for_the_opponents_winning_move() {
     let ending = run(&mut app, &[]).ending;
     assert!(matches!(ending, Err(Halt::Refused(Refusal::Unexplained(_)))), "{ending:?}");
 }
+
+#[test]
+fn a_piece_that_stays_half_drawn_while_the_opponent_thinks_is_outwaited() {
+    for seed in 0..6 {
+        let mut app = noughts(seed);
+        (app.freezes, app.preview, app.delay) = (true, 0.61, seconds(14));
+        finish(&mut app, &[]);
+    }
+}

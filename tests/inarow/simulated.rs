@@ -48,6 +48,8 @@ pub struct App {
     pub deaf_for: usize,
     /// How long a new piece of ours vanishes for, just after it shows.
     pub flicker: Duration,
+    /// Whether a new piece of ours stays as faint as a preview while the opponent thinks.
+    pub freezes: bool,
     /// Until when a dialog covers the board.
     pub dialog_until: Duration,
     /// Whether a dialog covers the board as the game ends.
@@ -78,6 +80,7 @@ impl App {
             preview_side: None,
             deaf_for: 0,
             flicker: Duration::ZERO,
+            freezes: false,
             dialog_until: Duration::ZERO,
             hides_result: false,
             pointer: PixelPos::new(1.0, 1.0),
@@ -152,6 +155,9 @@ impl App {
             board[last] = None;
         }
         let preview = self.theme.grid.cell_at(self.pointer).filter(|&cell| self.preview > 0.0 && board[cell].is_none());
+        let frozen = last.filter(|_| self.freezes && self.turn != self.human && self.outcome().is_none());
+        frozen.into_iter().for_each(|cell| board[cell] = None);
+        let preview = frozen.or(preview);
         Scene {
             last: last.filter(|&cell| board[cell].is_some()),
             board,

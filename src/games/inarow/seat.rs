@@ -24,6 +24,8 @@ const PREVIEW_FADES: Duration = Duration::from_millis(150);
 const PATIENCE: Duration = Duration::from_secs(2);
 /// How long it is put down to the person's pointer, while the opponent is to move.
 const PERSONS_HOVER: Duration = Duration::from_secs(8);
+/// How long our piece may stay half drawn. Some apps stop its animation while their engine thinks.
+const FROZEN_IN_THOUGHT: Duration = Duration::from_secs(120);
 /// How far off the board the pointer is parked, in pixels. Large cells must not push it out of the window.
 const PARKING: f32 = 14.0;
 /// How often one move is clicked, where its preview shows each time and its piece never does.
@@ -189,7 +191,14 @@ impl Seat {
     fn await_explanation(&mut self) -> Next {
         let steady = self.since(self.view.steady_since);
         let waiting = self.pending.is_none() && !self.course.is_our_turn();
-        if waiting && steady < PERSONS_HOVER {
+        let (seen, known) = (&self.view.seen, &self.course.board);
+        let is_changed = |cell: &Cell| seen.board[*cell] != known[*cell] || seen.doubtful.contains(cell);
+        let changed: Vec<_> = known.size().cells().filter(is_changed).collect();
+        // A preview would have gone by now.
+        let is_half_drawn = self.course.claimed().is_some_and(|cell| changed == [cell] && seen.doubtful == [cell])
+            && (PATIENCE..FROZEN_IN_THOUGHT).contains(&steady)
+            && (self.pointer == Pointer::Anywhere || self.is_parked_for(PREVIEW_FADES));
+        if is_half_drawn || (waiting && steady < PERSONS_HOVER) {
             return self.leave_the_pointer();
         }
         if !self.view.has_settled(self.now) {
@@ -198,9 +207,6 @@ impl Seat {
         if steady < PATIENCE || !self.is_parked_for(PATIENCE) {
             return self.park();
         }
-        let (seen, known) = (&self.view.seen, &self.course.board);
-        let changed =
-            known.size().cells().filter(|cell| seen.board[*cell] != known[*cell] || seen.doubtful.contains(cell));
         // The board is in view, so a result counts only if something shows where it would be made.
         let outcome = self.outcome_if_gone().filter(|_| {
             self.course.outcome().is_some() || self.course.deciding_cells().any(|cell| self.view.has_something_at(cell))
@@ -208,7 +214,7 @@ impl Seat {
         match (outcome, self.course.claimed()) {
             (_, Some(cell)) if seen.board[cell] == Some(!self.course.ours) => Next::Refuse(Refusal::WentWrong(cell)),
             (Some(outcome), _) => Next::Finished(outcome),
-            _ => Next::Refuse(Refusal::Unexplained(changed.collect())),
+            _ => Next::Refuse(Refusal::Unexplained(changed)),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::lines::Threat;
 use super::points::Point;
 use super::search::{Later, Question};
 use super::worker::Worker;
-use super::{Score, WIN, WON};
+use super::{Score, WON};
 
 /// How many fours in a row are tried from the position on the board, where a miss would cost most.
 const ROOT_FOURS: u32 = 24;
@@ -40,15 +40,15 @@ struct Field {
     moves: Vec<Ranked>,
     /// That of the first, as far as it is known.
     score: Score,
-    /// Of the others, the one that holds out longest, and its score.
-    last_resort: (Score, Point),
+    /// The others, each with the most that it can score.
+    lost: Vec<(Score, Point)>,
 }
 
 impl Field {
     /// Drops the move at `at` if its `score` is a loss, and says whether it stays.
     fn keeps(&mut self, at: usize, score: Score) -> bool {
         if score <= -WON {
-            self.last_resort = self.last_resort.max((score, self.moves.remove(at).point));
+            self.lost.push((score, self.moves.remove(at).point));
         }
         score > -WON
     }
@@ -68,11 +68,11 @@ impl Worker<'_> {
 
     /// The shortest is taken, so that following it always makes progress.
     fn shortest_win_by_fours(&mut self) -> Option<(Score, Point)> {
-        let mut last_size = 0;
+        let (mut last_size, limit) = (0, self.nodes + ROOT_FOURS_NODES);
         for fours in 1..=ROOT_FOURS {
             let before = self.nodes;
             let (win, size) = (self.win_by_fours(fours, None), self.nodes - before);
-            if win.is_some() || size == last_size || self.nodes > ROOT_FOURS_NODES {
+            if win.is_some() || size == last_size || self.nodes > limit {
                 return win;
             }
             last_size = size;
@@ -89,7 +89,7 @@ impl Worker<'_> {
         self.generate();
         let mut moves = std::mem::take(&mut self.moves);
         moves.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-        let mut field = Field { last_resort: (-WIN, moves.first()?.point), moves, score: self.value() };
+        let mut field = Field { moves, score: self.value(), lost: Vec::new() };
         // However little time there is, no move is played that loses on the spot while another does not.
         for at in (0..field.moves.len()).rev() {
             let verdict = self.after(field.moves[at].point, |this| this.decided());
@@ -104,9 +104,15 @@ impl Worker<'_> {
             // The best move has just been shown to lose, and there was no time to try the next.
             Some(next) if field.score <= -WON => (self.first_impression(next.point), next.point),
             Some(first) => (field.score, first.point),
-            None => field.last_resort,
+            None => field.lost.into_iter().map(|(bound, point)| (self.tightened(bound, point), point)).max()?,
         };
         Some(Finding { best, score, depth })
+    }
+
+    /// The score of a losing move at `point`. The search stops at any win for the other side, and there may be a quicker one.
+    fn tightened(&mut self, bound: Score, point: Point) -> Score {
+        let quickest = self.after(point, |this| this.decided().or_else(|| Some(this.shortest_win_by_fours()?.0)));
+        quickest.map_or(bound, |score| bound.min(-score))
     }
 
     /// Searches the moves to `depth`, brings the best to the front and drops those that lose.
