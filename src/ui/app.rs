@@ -1,6 +1,7 @@
 //! The window's state, and its life from opening to closing.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
@@ -73,7 +74,8 @@ pub struct App {
     /// The choice with which the last refusal can be overridden for one run.
     pub(super) waiver: Option<(&'static str, &'static str)>,
     pub(super) start_allowed_at: Instant,
-    focused: Option<bool>,
+    /// The focus, and the level that was asked for with it.
+    raised: Option<(Option<bool>, WindowLevel)>,
     pub(super) hotkey: Option<Hotkey>,
 }
 
@@ -90,7 +92,7 @@ impl App {
             target: Target::Desktop,
             phones: None,
             address: String::new(),
-            post: Post { ctx: ctx.clone(), sender },
+            post: Post { ctx: ctx.clone(), sender, dialogs: Arc::default() },
             inbox,
             job: None,
             run: SharedControls::default(),
@@ -105,7 +107,7 @@ impl App {
             report: None,
             waiver: None,
             start_allowed_at: Instant::now(),
-            focused: None,
+            raised: None,
             hotkey: None,
         }
     }
@@ -144,8 +146,9 @@ impl eframe::App for App {
         let ctx = ui.ctx().clone();
         // X11 heeds this only for a window that shows, and a change of focus is the sign of one.
         let focused = ctx.input(|input| input.viewport().focused);
-        if std::mem::replace(&mut self.focused, focused) != focused {
-            ctx.send_viewport_cmd(ViewportCommand::WindowLevel(WindowLevel::AlwaysOnTop));
+        let level = if self.post.dialogs.load(Relaxed) > 0 { WindowLevel::Normal } else { WindowLevel::AlwaysOnTop };
+        if self.raised.replace((focused, level)) != Some((focused, level)) {
+            ctx.send_viewport_cmd(ViewportCommand::WindowLevel(level));
         }
         if crate::viewport::avoid_boxes(&ctx) {
             self.notice = Notice::new(theme::Tone::Problem, || tr!("no-chinese-font"));

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::time::SystemTime;
 
@@ -45,6 +46,8 @@ pub enum Message {
 pub struct Post {
     pub ctx: Context,
     pub sender: Sender<Message>,
+    /// How many file dialogs are open. The window must not stay on top of them.
+    pub dialogs: Arc<AtomicUsize>,
 }
 
 fn survey(requests: &[Request], mut frame: Frame, live: bool) -> Look {
@@ -65,6 +68,22 @@ impl Post {
         std::thread::spawn(move || job().map(|message| post.send(message)));
     }
 
+    /// Has a dialog `ask` for a path, and posts what is made of that.
+    fn ask(
+        &self,
+        ask: impl FnOnce() -> Option<PathBuf> + Send + 'static,
+        then: impl FnOnce(PathBuf) -> Message + Send + 'static,
+    ) {
+        let post = self.clone();
+        self.dialogs.fetch_add(1, Relaxed);
+        self.spawn(move || {
+            let path = ask();
+            post.dialogs.fetch_sub(1, Relaxed);
+            post.ctx.request_repaint_of(ViewportId::ROOT);
+            path.map(then)
+        });
+    }
+
     /// Searches a picture of the screen that is already at hand.
     pub fn search(&self, epoch: u64, requests: Vec<Request>, frame: Frame) {
         self.spawn(move || Some(Message::Read(epoch, survey(&requests, frame, true))));
@@ -82,7 +101,7 @@ impl Post {
         let dialog = rfd::FileDialog::new().set_title(tr!("dialog-open"));
         let dialog = dialog.add_filter(tr!("dialog-pictures"), &["png", "jpg", "jpeg", "bmp", "webp"]);
         let dialog = dialog.add_filter(tr!("dialog-all-files"), &["*"]);
-        self.spawn(move || dialog.pick_file().map(Message::Chosen));
+        self.ask(|| dialog.pick_file(), Message::Chosen);
     }
 
     pub fn open_screenshot(&self, epoch: u64, requests: Vec<Request>, path: PathBuf) {
@@ -95,15 +114,15 @@ impl Post {
     }
 
     pub fn save_report(&self, recording: Arc<Recording>) {
-        self.spawn(move || {
+        let save = move |parent: PathBuf| {
             let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-            let parent = rfd::FileDialog::new().set_title(tr!("dialog-report")).pick_folder()?;
             let folder = parent.join(format!("gridling-report-{seconds}"));
-            Some(Message::Notice(match recording.save(&folder) {
+            Message::Notice(match recording.save(&folder) {
                 Ok(()) => Notice::new(Tone::Good, move || tr!("report-saved", path = folder.display())),
                 Err(error) => Notice::problem(error),
-            }))
-        });
+            })
+        };
+        self.ask(|| rfd::FileDialog::new().set_title(tr!("dialog-report")).pick_folder(), save);
     }
 
     pub fn open_practice(&self, game: &'static dyn Game) {

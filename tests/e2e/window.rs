@@ -220,8 +220,10 @@ fn a_hint_is_marked_over_the_game_and_clicks_go_through_it() {
     let (mut last, pointer) = (None, || desk.run("xdotool", &["getmouselocation"]));
     for _ in 0..3 {
         let (rested_at, (before, _)) = (pointer(), desk.tally(&board));
-        // A mark lives only until the board changes, so its place is asked for by name.
-        let mark = eventually("a new mark", || desk.place_of("Gridling hint").filter(|&place| Some(place) != last));
+        // A plan may click one cell twice, so a mark that stays where it was counts after a while.
+        let began = Instant::now();
+        let is_new = |place: &Place| Some(*place) != last || began.elapsed().as_secs() >= 6;
+        let mark = eventually("a new mark", || desk.place_of("Gridling hint").filter(is_new));
         assert_eq!((pointer(), desk.tally(&board).0), (rested_at, before), "the mouse stays the person's");
         // This is on the mark's frame, and inside the cell.
         desk.click(mark.x + mark.width / 2, mark.y + mark.height / 2 - 11);
