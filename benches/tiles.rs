@@ -6,7 +6,10 @@ mod scan;
 use std::time::{Duration, Instant};
 
 use gridling::games::Budget;
-use gridling::games::tiles::{Board, solve::solve_with_lag};
+use gridling::games::tiles::{
+    Board,
+    solve::{Pace, solve_at},
+};
 use gridling::geometry::Cell;
 
 /// Seeds that the solver was not tuned on.
@@ -30,10 +33,10 @@ fn measure(name: &str, boards: u64, plan: impl Fn(&Board) -> Vec<Cell>) {
 fn main() {
     let boards = std::env::args().find_map(|arg| arg.parse().ok()).unwrap_or(100);
     let thinking =
-        |ms, lag| move |board: &Board| solve_with_lag(board, &Budget::new(Duration::from_millis(ms)), lag).clicks;
+        |ms, pace| move |board: &Board| solve_at(pace, board, &Budget::new(Duration::from_millis(ms))).clicks;
     measure("scan baseline", 1000, scan::scan);
-    measure("first full clear", 1000, thinking(0, 1));
-    measure("25 ms of thinking", boards, thinking(25, 1));
-    measure("250 ms of thinking", boards, thinking(250, 1));
-    measure("50 ms, for full speed", boards, thinking(50, 5));
+    measure("first full clear", 1000, thinking(0, Pace::UNHURRIED));
+    measure("25 ms of thinking", boards, thinking(25, Pace::UNHURRIED));
+    measure("250 ms of thinking", boards, thinking(250, Pace::UNHURRIED));
+    measure("for interval 0", boards, thinking(250, Pace { turn: Duration::from_micros(16_667), lag: 5 }));
 }

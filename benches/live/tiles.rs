@@ -20,8 +20,10 @@ const FIRST_CELL: [usize; 2] = [45, 70];
 const PITCH: usize = 25;
 
 /// Deals `games` games for `play`, and prints the seconds from its call to the last point of each.
-fn time(name: &str, browser: &Browser, games: u64, mut play: impl FnMut(&Tally)) -> f64 {
+fn time(name: &str, desk: &Desk, browser: &Browser, games: u64, mut play: impl FnMut(&Tally)) -> f64 {
     let game = |seed| {
+        // As it is for a person who starts play: a pointer on the board would first be moved away.
+        desk.hands("mousemove 1000 900");
         browser.deal(Setup { seed, ..Setup::default() });
         let dealt = browser.tally();
         let began = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64();
@@ -50,8 +52,8 @@ fn click_by_scan(desk: &Desk, dealt: &Tally) {
 pub fn run(desk: &Desk) {
     println!("Color Tiles in Chromium at interval 0, to the last point:");
     let browser = Browser::open(desk, 1.0);
-    let baseline = time("scan baseline at 50 ms", &browser, BASELINE_GAMES, |dealt| click_by_scan(desk, dealt));
-    let ours = time("from process start", &browser, GAMES, |_| {
+    let baseline = time("scan baseline at 50 ms", desk, &browser, BASELINE_GAMES, |dealt| click_by_scan(desk, dealt));
+    let ours = time("from process start", desk, &browser, GAMES, |_| {
         desk.command(crate::desk::GRIDLING).args(["play", "tiles", "--interval", "0"]).output().unwrap();
     });
     println!("  {:.1} times as fast", baseline / ours);
@@ -63,7 +65,7 @@ pub fn run(desk: &Desk) {
     desk.move_to(&desk.window("^Gridling$"), 1400, 100);
     pause(1500);
     let [idle, _] = memory(window.0.id());
-    time("from the window's key", &browser, BASELINE_GAMES, |_| {
+    time("from the window's key", desk, &browser, BASELINE_GAMES, |_| {
         desk.hands("key F8");
         browser.when("a clear board", |tally| tally.score == 200);
         pause(500);

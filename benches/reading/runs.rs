@@ -102,15 +102,11 @@ fn screenshots(files: &[String], page: &Frame, capture: f64) {
         if page.rect().intersection(window.rect()) == Some(window.rect()) {
             let screen = screens::with_window(page, &window, true);
             let (found, unknown) = read(&screen, GAMES);
-            let known = found
-                .and_then(|(game, _)| gridling::games::named(game))
-                .map_or(f64::NAN, |game| read(&screen, &[game]).1);
+            let figure = |time: f64| format!("{time:5.1} ms ({:.2} captures)", time / capture);
+            let known =
+                found.and_then(|(game, _)| gridling::games::named(game)).map(|game| figure(read(&screen, &[game]).1));
             let game = found.map_or("no board", |(game, _)| game);
-            println!(
-                "{game:10} known {known:5.1} ms ({:.2})   unknown {unknown:5.1} ms ({:.2})   {file}",
-                known / capture,
-                unknown / capture
-            );
+            println!("{game:10} known {:24}   unknown {}   {file}", known.unwrap_or_default(), figure(unknown));
         }
     }
 }

@@ -40,8 +40,8 @@ pub trait Session: Send {
         false
     }
 
-    /// Before thinking, where moves overlap: so many will have been sent by the time that the first shows.
-    fn expect_lag(&mut self, _moves: usize) {}
+    /// Before thinking: a move takes a `turn`, and where moves overlap, `lag` of them are sent by the time that the first shows.
+    fn expect_pace(&mut self, _turn: Duration, _lag: usize) {}
 
     /// In a replay, where the recorded run clicked next. A session that is free to order its moves makes that one.
     fn prefer(&mut self, _click: Option<PixelPos>) {}

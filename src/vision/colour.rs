@@ -1,5 +1,6 @@
 //! Perceptual colour, and grouping colours with no palette given.
 
+use super::stats::quantile;
 use crate::geometry::Rgb;
 
 /// Link lengths to try, the likeliest first: a clean picture, close colours, then noise.
@@ -52,13 +53,19 @@ pub fn channel_gap(a: Rgb, b: Rgb) -> u8 {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
 }
 
-/// The value that `share` of `values` lie below; 0 if there are none.
-pub fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<f32> = values.into_iter().collect();
-    match values.len().checked_sub(1) {
-        Some(last) => *values.select_nth_unstable_by((last as f32 * share) as usize, f32::total_cmp).1,
-        None => 0.0,
-    }
+/// The step from one colour to another, by channel.
+#[inline]
+pub fn step(from: Rgb, to: Rgb) -> [f32; 3] {
+    let along = |channel: usize| f32::from(to[channel]) - f32::from(from[channel]);
+    [along(0), along(1), along(2)]
+}
+
+/// How many times `unit` fits into `step`, and the length of what is left over.
+#[inline]
+pub fn project(step: [f32; 3], unit: [f32; 3]) -> (f32, f32) {
+    let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    let times = dot(step, unit) / dot(unit, unit).max(f32::EPSILON);
+    (times, (dot(step, step) - times * times * dot(unit, unit)).max(0.0).sqrt())
 }
 
 /// Colours that are the same but for noise.

@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use super::colour::channel_gap;
 use super::lattice::Lattice;
-use super::probe::{Axis, Cut, colour_at, median, middle, spread};
+use super::probe::{Axis, Cut, colour_at};
+use super::stats::{median, middle, spread};
 use crate::geometry::{Frame, Grid, PixelPos, Rgb};
 
 /// How far to each side of a line it is looked for, in cells.

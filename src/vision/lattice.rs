@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::blobs::Blob;
-use super::colour::quantile;
+use super::stats::quantile;
 use crate::geometry::{Cell, Grid, PixelPos};
 
 /// How many times the size of a blob the step to its neighbour may be.

@@ -13,4 +13,5 @@ pub mod mask;
 pub mod patch;
 pub mod probe;
 pub mod rulings;
+pub mod stats;
 pub mod strokes;

@@ -1,7 +1,8 @@
 //! Measures the lines between the cells of a grid.
 
 use super::digits::{Colour, contrast};
-use super::probe::{Axis, middle};
+use super::probe::Axis;
+use super::stats::middle;
 use crate::geometry::{Frame, Grid, PixelPos};
 
 /// How far to each side of a boundary its line is looked for, in cells. Wide gaps push lines aside.

@@ -12,6 +12,7 @@ use gridling::player::{self, Controls, Request, Summary};
 use crate::canvas::Canvas;
 use crate::screen::{Screen, Skin};
 
+const TOAST_ROWS: Range<usize> = 6..8;
 const FLIGHT_TIME: f32 = 0.7;
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -28,6 +29,8 @@ pub enum Cover {
     Dialog,
     /// A dark backdrop with nothing on it.
     Veil,
+    /// A band two cells high in the colour of a tile. It takes only the clicks that land on it.
+    Toast,
     /// Another window.
     Everything,
 }
@@ -61,7 +64,7 @@ pub struct Game {
     pub misses: usize,
     /// Clicks on anything but an empty cell of the board.
     pub strays: usize,
-    /// Misses and strays that were sent before the last change, which are counted as neither.
+    /// Misses and strays that were sent no later than a frame after the last change, which are counted as neither.
     pub under_way: usize,
     changed_at: Option<Duration>,
     pub clicks: Vec<Duration>,
@@ -130,9 +133,11 @@ impl Game {
         while let Some((_, sent, pos)) =
             self.queue.pop_front_if(|(due, ..)| *due <= self.now && !self.frozen.contains(&self.now))
         {
-            let excused = self.changed_at.is_some_and(|changed| sent <= changed);
-            let cell =
-                self.screen.grid.cell_at(pos).filter(|&cell| self.cover().is_none() && self.board.get(cell).is_none());
+            let excused = self.changed_at.is_some_and(|changed| sent <= changed + FRAME);
+            let cell = self.screen.grid.cell_at(pos).filter(|&cell| {
+                self.cover().is_none_or(|cover| cover == Cover::Toast && !TOAST_ROWS.contains(&cell.row))
+                    && self.board.get(cell).is_none()
+            });
             let Some(cell) = cell else {
                 *(if excused { &mut self.under_way } else { &mut self.strays }) += 1;
                 continue;
@@ -186,6 +191,10 @@ impl Game {
                 canvas.rect(middle, (52.0, 32.0), 0.0, ([150; 3], 1.0));
                 canvas.rect(middle, (50.0, 30.0), 0.0, ([255; 3], 1.0));
                 canvas.text(middle, 20.0, "A prize!", ([40; 3], 1.0));
+            }
+            Some(Cover::Toast) => {
+                let centre = PixelPos::new(middle.x, grid.point(0.0, TOAST_ROWS.start as f32 + 1.0).y);
+                canvas.rect(centre, (middle.x - grid.x, grid.cell_h), 0.0, ([0, 0x66, 0xFF], 1.0));
             }
             Some(Cover::Veil) => canvas.rect(middle, all, 0.0, ([0; 3], 0.2)),
             Some(Cover::Everything) => canvas = Canvas::new(screen.size.0, screen.size.1, [250; 3]),

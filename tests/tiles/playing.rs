@@ -52,7 +52,7 @@ fn at_full_speed_a_click_goes_with_nearly_every_frame() {
 }
 
 #[test]
-fn at_full_speed_no_click_goes_astray_that_is_sent_after_the_screen_has_changed() {
+fn at_full_speed_no_click_goes_astray_that_is_sent_over_a_frame_after_a_change() {
     let changes: [Change; 5] = [
         |game| game.cover = Some((Cover::Dialog, game.now..game.now + ms(700))),
         |game| game.cover = Some((Cover::Veil, game.now..game.now + ms(700))),
@@ -68,6 +68,20 @@ fn at_full_speed_no_click_goes_astray_that_is_sent_after_the_screen_has_changed(
         assert!(
             ending.is_ok() && (game.misses, game.strays) == (0, 0) && game.under_way <= 3,
             "seed {seed}: {ending:?}"
+        );
+    }
+}
+
+#[test]
+fn a_toast_in_the_colour_of_a_tile_is_not_taken_for_falling_tiles() {
+    for seed in 10..13 {
+        let mut game = in_a_browser(seed);
+        game.changes.push((50, |game| game.cover = Some((Cover::Toast, game.now..game.now + ms(700)))));
+        let ending = game.play(Duration::ZERO).ending;
+        assert!(
+            ending.is_ok() && (game.misses, game.strays) == (0, 0),
+            "seed {seed}: {ending:?}, {} strays",
+            game.strays
         );
     }
 }

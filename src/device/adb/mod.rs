@@ -1,6 +1,7 @@
 //! An Android phone or emulator, through the person's own `adb`. Nothing is installed on it.
 
 mod error;
+mod listed;
 mod program;
 mod screencap;
 mod shell;
@@ -8,7 +9,8 @@ mod shell;
 use std::time::{Duration, Instant};
 
 pub use error::AdbError;
-pub use program::{Adb, Listed, State};
+pub use listed::{Listed, State};
+pub use program::Adb;
 pub use screencap::Encoding;
 
 use super::{Device, DeviceError, SystemKind, Traits};

@@ -22,6 +22,9 @@ const POINTER_SLACK: u32 = 4;
 /// How long the pointer may take to arrive. macOS clicks where it last was.
 const ARRIVAL_TIME: Duration = Duration::from_millis(25);
 
+/// The longest that the pointer rests before a press. The picture that the click rests on grows old meanwhile.
+const MAX_AIM_TIME: Duration = Duration::from_millis(3);
+
 /// What each system does in its own way.
 trait System {
     fn kind(&self) -> SystemKind;
@@ -130,7 +133,7 @@ impl Desktop {
         let pos = self.layout.to_desktop(pos).ok_or(DeviceError::OffScreen)?;
         self.go_to(pos, false)?;
         // Some games take the place of a click from the last move that they have handled.
-        std::thread::sleep(press / 4);
+        std::thread::sleep((press / 4).min(MAX_AIM_TIME));
         self.system.aim(pos);
         if self.is_away_from(pos, 1) {
             return Err(DeviceError::PointerAstray(self.system.kind()));

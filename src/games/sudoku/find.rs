@@ -4,17 +4,21 @@
 //! digits. A lattice may take in a keypad or labels, or miss a borderless rim. So every block of
 //! 9 x 9 on it is scored by its cells, its digits and its box lines, and the best must win clearly.
 
+use std::cell::RefCell;
+use std::ops::Range;
+
 use super::PROFILE;
 use super::read::{Print, Sheet, spot};
 use super::rules::{Board, SIZE};
 use crate::games::{Pick, ReadError};
-use crate::geometry::{Cell, CellRect, Frame, Grid, PixelRect, Size};
+use crate::geometry::{Cell, CellRect, Frame, Grid, PixelPos, PixelRect, Size};
 use crate::vision::digits::{self, Content, Guess};
 use crate::vision::edges::Edges;
 use crate::vision::glyphs;
 use crate::vision::lattice::Lattice;
-use crate::vision::probe::{Axis, middle};
+use crate::vision::probe::Axis;
 use crate::vision::rulings;
+use crate::vision::stats::middle;
 
 /// The least side of a cell, in pixels, that leaves room for a readable digit.
 const MIN_CELL: f32 = 13.0;
@@ -26,6 +30,12 @@ const MIN_MEMBERS: usize = 10;
 const SPANS: std::ops::RangeInclusive<usize> = 6..=15;
 /// With this many members a lattice is as good as whole, and of two whole ones the larger is tried first.
 const WHOLE_MEMBERS: usize = 45;
+/// A lattice with this share of its cells as members is a real grid, and no chance pattern over something else.
+const SOLID: f32 = 0.6;
+/// Of the lattices found in one way, so many of the likeliest are read. A screen of icons has dozens.
+const MAX_TRIED: usize = 4;
+/// How far apart two fits of one cell may be, in cells, and still read the same.
+const SAME_CELL: f32 = 0.1;
 /// How far a board's edge may lie outside the picture, in cells.
 const OVERHANG: f32 = 0.3;
 /// How far a picked corner or edge may be from the board's, in cells.
@@ -55,9 +65,12 @@ const MAX_CONFLICTING: f32 = 0.6;
 pub fn board(frame: &Frame, pick: Option<Pick>) -> Result<Sheet, ReadError> {
     let edges = Edges::of(frame);
     let by_cells = edges.layers().map(|layer| layer.lattices().to_vec());
+    // Where a real grid has turned out to hold no digits, as a board for stones does, nothing is read again.
+    let barren = RefCell::new(Vec::<Lattice>::new());
+    let is_barren = |pos: PixelPos| pick.is_none() && barren.borrow().iter().any(|lattice| is_among(lattice, pos));
     let near_pick = |rect: PixelRect| match pick {
         Some(Pick::Area(area)) => area.grown(rect.height as f32).contains(rect.centre()),
-        _ => true,
+        _ => !is_barren(rect.centre()),
     };
     let by_digits =
         edges.outlines().map(|outlines| glyphs::lattices(&glyphs::find(frame, outlines, near_pick)).collect());
@@ -65,9 +78,25 @@ pub fn board(frame: &Frame, pick: Option<Pick>) -> Result<Sheet, ReadError> {
         Pick::Area(area) => Some(vec![Lattice { grid: Grid::filling(area, SIZE), members: SIZE.cells().collect() }]),
         Pick::Corner(_) => None,
     });
+    let (most, mut fruitless) = (if pick.is_some() { usize::MAX } else { MAX_TRIED }, Vec::<Grid>::new());
     let mut best: Result<Sheet, ReadError> = Err(ReadError::NoBoard);
-    for lattice in by_cells.chain(by_digits).chain(by_hand).flat_map(promising) {
-        match (on_lattice(frame, &lattice, pick), &best) {
+    for lattice in
+        by_cells.chain(by_digits).chain(by_hand).flat_map(|lattices| promising(lattices).into_iter().take(most))
+    {
+        if is_barren(lattice.grid.bounds().centre()) || fruitless.iter().any(|tried| has_cells_of(tried, &lattice.grid))
+        {
+            continue;
+        }
+        let Some(survey) = Survey::of(frame, &lattice) else {
+            let (members, cells) = (lattice.members.len(), lattice.grid.size().area());
+            barren
+                .borrow_mut()
+                .extend((members >= WHOLE_MEMBERS && members as f32 >= SOLID * cells as f32).then_some(lattice));
+            continue;
+        };
+        let found = in_survey(frame, &survey, pick);
+        fruitless.extend((pick.is_none() && matches!(found, Err(ReadError::NoBoard))).then_some(survey.grid));
+        match (found, &best) {
             // Trying other fits of the same cells until one is free of doubt would only hide the doubt.
             (Ok(sheet), _)
                 if sheet.doubtful().count() == 0
@@ -98,8 +127,22 @@ fn promising(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
     lattices
 }
 
-fn on_lattice(frame: &Frame, lattice: &Lattice, pick: Option<Pick>) -> Result<Sheet, ReadError> {
-    let survey = Survey::of(frame, lattice).ok_or(ReadError::NoBoard)?;
+/// Whether the cells of `part` are all but exactly cells of `whole`, so that reading them would tell nothing new.
+fn has_cells_of(whole: &Grid, part: &Grid) -> bool {
+    [Cell::new(0, 0), Cell::new(part.rows - 1, part.cols - 1)].map(|corner| part.centre(corner)).into_iter().all(
+        |centre| {
+            whole.cell_at(centre).is_some_and(|cell| whole.centre(cell).distance(centre) <= SAME_CELL * whole.pitch())
+        },
+    ) && (whole.pitch() / part.pitch() - 1.0).abs() <= SAME_CELL
+}
+
+/// Whether `pos` is on a member of `lattice`, or next to one.
+fn is_among(lattice: &Lattice, pos: PixelPos) -> bool {
+    let is_near = |a: Cell, b: Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
+    lattice.grid.cell_at(pos).is_some_and(|cell| lattice.members.iter().any(|&member| is_near(member, cell)))
+}
+
+fn in_survey(frame: &Frame, survey: &Survey, pick: Option<Pick>) -> Result<Sheet, ReadError> {
     let firsts = Size { cols: survey.grid.cols - 8, rows: survey.grid.rows - 8 }.cells();
     let mut blocks: Vec<_> =
         firsts.map(|first| CellRect::at(first, SIZE)).map(|block| (survey.score(&block), block)).collect();
@@ -159,13 +202,19 @@ impl Survey {
         let grid = lattice.grid.grown(Size { cols, rows });
         let (size, own) = (grid.size(), CellRect::at(Cell::new(rows, cols), lattice.grid.size()));
         let mut guesses: Vec<_> = size.cells().map(|cell| Guess::blank(grid.centre(cell))).collect();
-        for inside in [true, false] {
-            let wanted = |&cell: &Cell| own.contains(cell) == inside && frame.rect().contains(grid.centre(cell));
+        // A board on the lattice has most of its cells among the middle 9 x 9, and so some digit.
+        let middle_of = |span: &Range<usize>| {
+            span.start + span.len().saturating_sub(9) / 2..span.end - span.len().saturating_sub(9) / 2
+        };
+        let heart = CellRect { rows: middle_of(&own.rows), cols: middle_of(&own.cols) };
+        let ring = |cell: Cell| usize::from(!heart.contains(cell)) + usize::from(!own.contains(cell));
+        for (outwards, fewest) in [1, PROFILE.fewest_digits / 2, 0].into_iter().enumerate() {
+            let wanted = |&cell: &Cell| ring(cell) == outwards && frame.rect().contains(grid.centre(cell));
             let cells = size.cells().filter(wanted);
             for (cell, guess) in cells.clone().zip(digits::read(frame, cells.map(|cell| spot(&grid, cell)))) {
                 guesses[size.index(cell)] = guess;
             }
-            if guesses.iter().filter_map(|guess| guess.digit(PROFILE.confidence)).count() < PROFILE.fewest_digits / 2 {
+            if guesses.iter().filter_map(|guess| guess.digit(PROFILE.confidence)).count() < fewest {
                 return None;
             }
         }

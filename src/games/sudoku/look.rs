@@ -1,8 +1,8 @@
 //! Thumbnails of cells and keys, which tell whether a click selected one.
 
 use crate::geometry::Frame;
-use crate::vision::colour::quantile;
 use crate::vision::digits::{Colour, Spot, contrast};
+use crate::vision::stats::quantile;
 
 /// The width and height of a thumbnail. Its outer ring holds the lines, and little of any digit.
 const SIDE: usize = 8;

@@ -7,8 +7,9 @@ use super::PROFILE;
 use super::rules::{Board, CELLS, SIZE};
 use crate::geometry::{Cell, Frame, Grid, PixelPos};
 use crate::vision::digits::{self, Colour, Content, Guess, Spot, contrast};
-use crate::vision::probe::{Axis, middle};
+use crate::vision::probe::Axis;
 use crate::vision::rulings;
+use crate::vision::stats::middle;
 
 /// A cell with less confidence than this is read again from other views.
 const BEYOND_DOUBT: f32 = 0.995;

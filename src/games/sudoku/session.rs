@@ -8,9 +8,8 @@ use super::fill::Filler;
 use super::keypad::Keypad;
 use super::probe::{Probe, surest_clue};
 use super::rules::{self, CELLS, SIZE};
-use super::solve::{Solutions, solve};
 use super::watch::Watch;
-use super::{AMBIGUOUS, PROFILE, chosen_way, find};
+use super::{PROFILE, chosen_way, find};
 use crate::games::{
     Budget, Mark, MoveId, Next, Options, Outcome, Pick, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
 };
@@ -226,18 +225,11 @@ impl Session for Play {
     }
 
     fn think(&mut self, _budget: &Budget) -> Result<Option<Remark>, Refusal> {
-        let (Reading { doubtful, conflicts, .. }, board) = (self.reading(), self.expected.board);
+        let (Reading { doubtful, .. }, board) = (self.reading(), self.expected.board);
         if !doubtful.is_empty() {
             return Err(Refusal::Doubtful(doubtful));
         }
-        if !conflicts.is_empty() {
-            return Err(Refusal::Conflict(conflicts));
-        }
-        let solution = match solve(&board) {
-            Solutions::None => return Err(Refusal::NoSolution),
-            Solutions::Several(_) if self.options.value(&AMBIGUOUS) != "play" => return Err(Refusal::SeveralSolutions),
-            Solutions::One(solution) | Solutions::Several(solution) => solution,
-        };
+        let solution = super::solution(&board, &self.options)?;
         let has_keypad = board.unfinished().into_iter().all(|digit| self.watch.shows_key(digit));
         let can_enter = match chosen_way(&self.options) {
             None => has_keypad || !self.options.touch_only,

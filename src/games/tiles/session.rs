@@ -15,6 +15,8 @@ use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
 const FALLING_TIME: Duration = Duration::from_secs(2);
 /// How long a cell is taken to be as it was last seen, while falling tiles cross it.
 const CROSSING_TIME: Duration = Duration::from_millis(300);
+/// What has hidden the middle of a cell for this long, which is less than a frame, is no falling tile.
+const LYING_TIME: Duration = Duration::from_millis(12);
 /// How long a hover effect may hold up play before the pointer is moved off the board.
 const HOVER_PATIENCE: Duration = Duration::from_millis(150);
 /// The move that takes the pointer off the board.
@@ -24,8 +26,7 @@ pub struct TilesSession {
     board: Board,
     watch: Watch,
     plan: Option<Plan>,
-    /// How many clicks are sent by the time that the first shows.
-    lag: usize,
+    pace: solve::Pace,
     /// The cell that a replay has next.
     preferred: Option<Cell>,
     score: usize,
@@ -33,9 +34,11 @@ pub struct TilesSession {
     views: Option<Vec<CellView>>,
     /// When each cell was last known for certain to hold what the board says.
     known_at: Vec<Option<Duration>>,
+    /// Since when the middle of each cell has looked as it does.
+    same_since: Vec<Duration>,
     /// Sent clicks that the player has given up, while falling tiles hide what became of them.
     doubted: Vec<MoveId>,
-    /// Tiles of confirmed clicks whose own cells have not yet been seen empty. No click rests on those.
+    /// Tiles of confirmed clicks whose own cells have not yet shown any ground, and so are not known to be empty.
     unseen: Vec<Cell>,
     /// Confirmed tiles that may still be falling, and since when.
     falling: Vec<(Cell, Colour, Duration)>,
@@ -48,10 +51,11 @@ impl TilesSession {
     pub fn new(Found { board, watch }: Found) -> Self {
         Self {
             known_at: vec![None; board.size().area()],
+            same_since: vec![Duration::ZERO; board.size().area()],
             board,
             watch,
             plan: None,
-            lag: 1,
+            pace: solve::Pace::UNHURRIED,
             preferred: None,
             score: 0,
             views: None,
@@ -138,9 +142,15 @@ impl Session for TilesSession {
         self.falling.retain(|&(_, _, since)| now.saturating_sub(since) < FALLING_TIME);
         let Some(views) = &self.views else { return Sight::Lost };
         let size = self.board.size();
+        for (at, since) in self.same_since.iter_mut().enumerate() {
+            if before.as_ref().is_none_or(|before| before[at].middle != views[at].middle) {
+                *since = now;
+            }
+        }
         for ((cell, view), known_at) in size.cells().zip(views).zip(&mut self.known_at) {
-            let is_plain = if self.board.get(cell).is_some() { view.is_intact() } else { view.is_clickable() };
-            *known_at = Some(now).filter(|_| is_plain).or(*known_at);
+            let is_plain = view.is_plain(self.board.get(cell).is_some());
+            let is_still_known = known_at.is_some_and(|at| now < at + CROSSING_TIME) && view.is_half_clear();
+            *known_at = Some(now).filter(|_| is_plain || is_still_known).or(*known_at);
         }
         // One tile that leaves tells that its click was made, while falling ones may hide the rest.
         let is_leaving = |&cell: &Cell| views[size.index(cell)].shows_ground();
@@ -148,7 +158,8 @@ impl Session for TilesSession {
         for id in made.map(|step| step.id).collect::<Vec<_>>() {
             self.confirm(id);
         }
-        let is_seen_empty = |at: usize| self.views.as_ref().is_some_and(|views| views[at].is_recognisable());
+        let is_seen_empty =
+            |at: usize| self.views.as_ref().is_some_and(|views| self.watch.shows_beneath(at, views[at]));
         for cell in self.unseen.extract_if(.., |cell| is_seen_empty(size.index(*cell))) {
             self.known_at[size.index(cell)] = Some(now);
         }
@@ -164,9 +175,12 @@ impl Session for TilesSession {
         let Some(views) = &self.views else { return Next::Wait };
         let (board, grid) = (&self.board, self.watch.grid);
         let view = |cell: Cell| views[board.size().index(cell)];
-        let is_known = |cell: Cell| match self.known_at[board.size().index(cell)] {
-            Some(at) => at == self.now || (self.now < at + CROSSING_TIME && view(cell).is_only_crossed()),
-            None => false,
+        let is_known = |cell: Cell| {
+            self.known_at[board.size().index(cell)].is_some_and(|at| self.now < at + CROSSING_TIME)
+                && (view(cell).is_plain(board.get(cell).is_some()) || view(cell).is_only_crossed())
+        };
+        let is_under_something = |cell: Cell| {
+            !view(cell).shows_middle() && self.now >= self.same_since[board.size().index(cell)] + LYING_TIME
         };
         // A cell on the way is not clicked, so it matters little what passes over it.
         let is_familiar = |cell: Cell| {
@@ -176,6 +190,7 @@ impl Session for TilesSession {
         let ready = |step: &Step| {
             self.preferred.is_none_or(|cell| cell == step.click)
                 && is_known(step.click)
+                && !is_under_something(step.click)
                 && step.takes.iter().all(|&cell| is_known(cell))
                 && board.in_sight(step.click).all(is_familiar)
         };
@@ -198,7 +213,7 @@ impl Session for TilesSession {
     }
 
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
-        let solution = solve::solve_with_lag(&self.board, budget, self.lag);
+        let solution = solve::solve_at(self.pace, &self.board, budget);
         self.plan = Some(Plan::new(&self.board, &solution.clicks));
         Ok(Some(solution.remark()))
     }
@@ -207,8 +222,8 @@ impl Session for TilesSession {
         true
     }
 
-    fn expect_lag(&mut self, moves: usize) {
-        self.lag = moves;
+    fn expect_pace(&mut self, turn: Duration, lag: usize) {
+        self.pace = solve::Pace { turn, lag };
     }
 
     fn prefer(&mut self, click: Option<PixelPos>) {

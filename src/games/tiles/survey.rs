@@ -7,8 +7,9 @@
 use super::profile::PROFILE;
 use crate::games::ReadError;
 use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb, Size};
-use crate::vision::colour::{self, Lab, channel_gap, quantile};
+use crate::vision::colour::{self, Lab, channel_gap};
 use crate::vision::patch::{Patch, SPOTS};
+use crate::vision::stats::quantile;
 
 /// How far apart, in channel levels, two empty cells of a clean picture may be.
 const EMPTY_SLACK: f32 = 4.0;

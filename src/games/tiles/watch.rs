@@ -8,9 +8,8 @@
 use super::survey::{Survey, TileLook};
 use super::{Board, Colour};
 use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb, Size};
-use crate::vision::colour::{Lab, channel_gap};
+use crate::vision::colour::{Lab, channel_gap, project, step};
 use crate::vision::patch::{MIDDLE, Patch, SPOTS};
-use crate::vision::probe::{project, step};
 
 /// How far a spot of a tile may be from how it was read, in channel levels.
 const TILE_SLACK: u8 = 24;
@@ -47,12 +46,24 @@ pub struct CellView {
     bare: u16,
     /// Those that nothing in the game explains.
     foreign: u16,
+    /// The colours where a click lands.
+    pub middle: [Rgb; MIDDLE.len()],
 }
 
 impl CellView {
     /// Whether a click here lands on the cell itself.
     pub fn is_clickable(self) -> bool {
-        self.right.count_ones() >= 14 && MIDDLE.iter().all(|spot| self.right >> spot & 1 == 1)
+        self.right.count_ones() >= 14 && self.shows_middle()
+    }
+
+    /// Whether nothing lies where a click lands.
+    pub fn shows_middle(self) -> bool {
+        MIDDLE.iter().all(|spot| self.right >> spot & 1 == 1)
+    }
+
+    /// Whether it is beyond doubt as it should be, given whether it should have a tile.
+    pub fn is_plain(self, has_tile: bool) -> bool {
+        if has_tile { self.is_intact() } else { self.is_clickable() }
     }
 
     /// Whether most of it is as it should be.
@@ -63,6 +74,11 @@ impl CellView {
     /// Whether enough of it shows to be sure that it holds nothing new.
     pub fn is_recognisable(self) -> bool {
         self.right.count_ones() >= 4
+    }
+
+    /// Whether half of it is as it should be, and falling tiles explain the rest.
+    pub fn is_half_clear(self) -> bool {
+        self.right.count_ones() >= 8 && self.is_only_crossed()
     }
 
     /// Whether falling tiles explain what hides it, but for the edges of their shadows.
@@ -122,6 +138,13 @@ impl Watch {
         self.ground.distance(earlier.ground) <= GROUND_DRIFT && self.colours.iter().all(known)
     }
 
+    /// Whether the `view` of the emptied cell at `at` has a spot of ground that its tile would hide.
+    pub fn shows_beneath(&self, at: usize, view: CellView) -> bool {
+        let (tile, empty) = &self.looks[at];
+        (0..).zip(tile.gaps(empty)).any(|(spot, gap)| gap / 2 > self.empty_slack && view.right >> spot & 1 == 1)
+            || view.is_clickable()
+    }
+
     /// Each cell of `board` as `frame` shows it, or `None` if the board is not in plain view.
     pub fn look(&self, frame: &Frame, board: &Board, effects: &Effects) -> Option<Vec<CellView>> {
         let is_falling = |at: usize| effects.leaving.iter().any(|(_, colour)| colour.index() == at);
@@ -150,7 +173,7 @@ impl Watch {
     }
 
     fn view(&self, seen: &Patch, tile: Option<&Patch>, empty: &Patch, falling: &[Rgb]) -> CellView {
-        let mut view = CellView::default();
+        let mut view = CellView { middle: MIDDLE.map(|spot| seen.0[spot]), ..CellView::default() };
         for (spot, &colour) in seen.0.iter().enumerate() {
             let from_empty = channel_gap(colour, empty.0[spot]);
             let from_tile = tile.map(|tile| channel_gap(colour, tile.0[spot]));

@@ -15,6 +15,8 @@ const IDLE_TICK: Duration = Duration::from_millis(25);
 const REST: Duration = Duration::from_millis(350);
 /// How often it is asked whether a click has been handed on, which seldom takes longer.
 const HANDOVER_TICK: Duration = Duration::from_micros(300);
+/// A click that has been held up for longer rests on too old a picture.
+const MAX_CLICK_DELAY: Duration = Duration::from_millis(40);
 /// How long a key or a button may stay down before the run gives up.
 const MAX_BUSY: Duration = Duration::from_secs(15);
 /// How long a clicked window may take to get the focus.
@@ -75,7 +77,7 @@ impl<'a> Hands<'a> {
 
     /// Leaves the pointer to the person until the next gesture.
     pub fn let_go(&mut self) {
-        self.holding = false;
+        (self.holding, self.busy_since) = (false, None);
     }
 
     pub const fn is_holding(&self) -> bool {
@@ -96,12 +98,13 @@ impl<'a> Hands<'a> {
         }
     }
 
-    pub fn perform(&mut self, gesture: Gesture, Touch { press, key_delay }: Touch) -> Result<(), Halt> {
-        let asked = self.device.now();
+    /// Makes `gesture`, unless a key or a button stays down for too long. Returns whether it did.
+    pub fn perform(&mut self, gesture: Gesture, Touch { press, key_delay }: Touch) -> Result<bool, Halt> {
+        let latest =
+            self.device.now() + if matches!(gesture, Gesture::Click(_)) { MAX_CLICK_DELAY } else { FOCUS_TIME };
         while self.is_busy()? {
-            // The picture that the move rests on grows old meanwhile.
-            if self.device.now() >= asked + FOCUS_TIME {
-                return Ok(());
+            if self.device.now() >= latest {
+                return Ok(false);
             }
             self.wait(HANDOVER_TICK)?;
             self.last_pointing = self.device.now();
@@ -122,6 +125,6 @@ impl<'a> Hands<'a> {
         if !matches!(gesture, Gesture::Digit(_)) {
             self.last_pointing = self.device.now();
         }
-        Ok(())
+        Ok(true)
     }
 }

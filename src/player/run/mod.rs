@@ -22,6 +22,10 @@ const LOOK_LATER: Duration = Duration::from_millis(30);
 const LOOK_IDLY: Duration = Duration::from_millis(200);
 /// The longer a move is awaited the less haste there is: looks are at least this part of that time apart.
 const LOOKS_PER_WAIT: u32 = 16;
+/// The least time between two reports of the board. Drawing each would take the processor from the game.
+const SHOW_EVERY: Duration = Duration::from_millis(250);
+/// How long a picture is acted on, where each move has its own.
+const FRESH_TIME: Duration = Duration::from_millis(5);
 /// How long a picture is acted on, where several moves go on one.
 const BATCH_TIME: Duration = Duration::from_millis(1200);
 /// With no move pending and none safe for this long, the board is not what it was taken to be.
@@ -30,8 +34,6 @@ const STALL_TIME: Duration = Duration::from_secs(3);
 /// takes, and the time until it has been seen.
 const MOVE_TIME: [Duration; 2] = [FRAME, Duration::from_millis(30)];
 const SHOWING_TIME: [Duration; 2] = [Duration::from_millis(80), Duration::from_millis(300)];
-/// Thinking about a whole game for longer than this many of its moves take costs more time than it saves.
-const MOVES_OF_THOUGHT: u32 = 3;
 
 pub struct Run<'a> {
     hands: Hands<'a>,
@@ -45,6 +47,8 @@ pub struct Run<'a> {
     before: Duration,
     /// The last picture that the session observed, when it was taken, and what it showed.
     seen: Option<(Frame, Duration, Sight)>,
+    /// Whether the last picture was passed over for being too old.
+    looked_again: bool,
     /// When the last move was made.
     moved_at: Duration,
     /// No move is made before this.
@@ -55,6 +59,7 @@ pub struct Run<'a> {
     is_inferred: bool,
     told: Option<Event>,
     shown: Option<Progress>,
+    shown_at: Duration,
 }
 
 impl<'a> Run<'a> {
@@ -74,6 +79,7 @@ impl<'a> Run<'a> {
             now: Duration::ZERO,
             before: Duration::ZERO,
             seen: None,
+            looked_again: false,
             moved_at: Duration::ZERO,
             steady_at: Duration::ZERO,
             stalled_since: None,
@@ -81,6 +87,7 @@ impl<'a> Run<'a> {
             is_inferred: false,
             told: None,
             shown: None,
+            shown_at: Duration::ZERO,
         }
     }
 
@@ -138,7 +145,7 @@ impl<'a> Run<'a> {
         if self.outbox.confirmed > confirmed {
             self.rereads = 0;
         }
-        if self.shown != Some(self.session.progress()) {
+        if self.shown != Some(self.session.progress()) && self.now >= self.shown_at + SHOW_EVERY {
             self.show_board();
         }
         if self.outbox.is_hopeless(self.before) {
@@ -182,7 +189,18 @@ impl<'a> Run<'a> {
     fn act(&mut self) -> Result<Option<Outcome>, Halt> {
         let (looked, moves_per_look) = (self.now, self.hands.device.traits().moves_per_look);
         if !self.session.is_finished() && !self.may_move()? {
+            // The person is using the mouse, as they may for as long as they like.
+            if self.told == Some(Event::OpponentsTurn) && self.hands.device.cue() == Cue::Live {
+                self.hands.let_go();
+                return self.hands.wait(LOOK_IDLY).map(|()| None);
+            }
             return self.await_next_look().map(|()| None);
+        }
+        // On a busy machine this thread may have been kept waiting. A slow one must still get to move.
+        let is_stale = moves_per_look == 1 && self.hands.device.now() > looked + FRESH_TIME;
+        self.looked_again = is_stale && !self.looked_again;
+        if self.looked_again {
+            return Ok(None);
         }
         let stalled_since = self.stalled_since.take();
         for made in 1..=moves_per_look {
@@ -230,28 +248,29 @@ impl<'a> Run<'a> {
         // Only X11 tells when a click has been handed to its window.
         let keeps_order = self.hands.device.traits().system == SystemKind::X11;
         let touch = self.outbox.pace.touch(self.hands.controls.interval(), self.outbox.is_in_doubt(began), keeps_order);
-        gestures.into_iter().try_for_each(|gesture| self.hands.perform(gesture, touch))?;
+        for gesture in gestures {
+            // The rest would rest on this one. The move then shows no effect, as one that was lost does.
+            if !self.hands.perform(gesture, touch)? {
+                break;
+            }
+        }
         self.moved_at = self.hands.device.now();
         self.outbox.add(self.session.pending().contains(&id).then_some(id), repeat, began);
         Ok(())
     }
 
-    /// Tells a session whose moves overlap what the pace will be, and returns how long to think at it.
-    fn fit_thinking_to_pace(&mut self) -> Duration {
-        if !self.session.overlaps_moves() {
-            return self.think;
-        }
+    fn tell_the_pace(&mut self) {
         let kind = usize::from(self.hands.device.traits().moves_per_look > 1);
         let turn = self.hands.controls.interval().max(MOVE_TIME[kind]);
-        self.session.expect_lag(SHOWING_TIME[kind].div_duration_f32(turn).ceil() as usize);
-        self.think.min(MOVES_OF_THOUGHT * turn)
+        self.session.expect_pace(turn, SHOWING_TIME[kind].div_duration_f32(turn).ceil() as usize);
     }
 
     /// Thinks on another thread, so that this one can go on watching for a stop.
     fn think(&mut self) -> Result<(), Halt> {
         self.show_board();
         self.tell(Event::Thinking);
-        let budget = Budget::new(self.fit_thinking_to_pace()).stopped_by(self.hands.controls.stop_flag());
+        self.tell_the_pace();
+        let budget = Budget::new(self.think).stopped_by(self.hands.controls.stop_flag());
         let (session, hands) = (&mut *self.session, &mut self.hands);
         let remark = std::thread::scope(|scope| {
             let (done, thought) = mpsc::channel();
@@ -281,6 +300,7 @@ impl<'a> Run<'a> {
         if self.hands.controls.is_paused() {
             self.hands.let_go();
             self.hands.device.control(false)?;
+            self.show_board();
             self.tell(Event::Paused);
             while self.hands.controls.is_paused() {
                 self.hands.wait(LOOK_LATER)?;
@@ -294,7 +314,7 @@ impl<'a> Run<'a> {
 
     fn show_board(&mut self) {
         let progress = self.session.progress();
-        self.shown = Some(progress);
+        (self.shown, self.shown_at) = (Some(progress), self.now);
         (self.listener)(Event::Board(self.session.reading(), progress));
     }
 

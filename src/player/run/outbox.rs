@@ -7,12 +7,8 @@
 
 use std::time::Duration;
 
-use super::pace::Pace;
+use super::pace::{Pace, ms};
 use crate::games::{MoveId, Repeat};
-
-const fn ms(millis: u64) -> Duration {
-    Duration::from_millis(millis)
-}
 
 /// Moves that may be under way at once, where they overlap: a frame each, for as long as a browser takes to show one.
 pub const OVERLAP: usize = 6;
@@ -98,7 +94,7 @@ impl Outbox {
             (true, false) => self.batch,
             (true, true) => OVERLAP,
         };
-        let most = if self.overlaps { (usual + PROBES).max(TELLING + 1) } else { usual + PROBES };
+        let most = if self.overlaps { (usual + PROBES).max(TELLING) } else { usual + PROBES };
         self.sent.len() < if self.is_overdue(now) { most } else { usual }
     }
 

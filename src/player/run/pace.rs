@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-const fn ms(millis: u64) -> Duration {
+pub const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
 use crate::geometry::{Frame, PixelPos, PixelRect};
-use crate::vision::probe::middle;
+use crate::vision::stats::middle;
 
 /// The width and height of a patch. The smallest digits in use, a quarter of their cell, get 8 rows.
 pub const SIDE: usize = 32;

@@ -3,11 +3,14 @@
 //! Each cell is compared with its own background, so that a tint for the last move or for the
 //! pointer changes nothing. A cell counts only while the borders around it are in view.
 
+use std::cell::RefCell;
+
 use super::ink::Patch;
 use super::look::{Form, Look, Site, Survey};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Rgb};
 use crate::vision::colour::channel_gap;
-use crate::vision::probe::{Axis, Cut, commonest, median, median_near, middle, share, spread};
+use crate::vision::probe::{Axis, Cut};
+use crate::vision::stats::{commonest, median, median_near, middle, share, spread};
 
 /// Colours this close are the same background.
 const SAME_GROUND: u8 = 18;
@@ -40,12 +43,22 @@ pub struct Cells {
     windows: Vec<PixelRect>,
     /// The least contrast of a border.
     border: f32,
+    /// Each cell as it was last read. A move changes few, and the rest need not be read again.
+    last: RefCell<Vec<Option<Reading>>>,
+}
+
+/// What a cell's pixels were found to hold, given the background and the least ink.
+#[derive(Clone, Debug)]
+struct Reading {
+    patch: Patch,
+    against: (Rgb, u8),
+    site: Site,
 }
 
 impl Cells {
     /// The cells of `grid`, each with its inside in `windows`, if borders part them.
     pub fn new(frame: &Frame, grid: Grid, windows: Vec<PixelRect>) -> Option<Self> {
-        let cells = Self { grid, windows, border: 0.0 };
+        let cells = Self { grid, last: vec![None; windows.len()].into(), windows, border: 0.0 };
         let usual = middle(grid.size().cells().flat_map(|cell| cells.borders(frame, cell)));
         (usual >= MIN_BORDER).then(|| Self { border: (FAINTEST * f32::from(usual)).clamp(3.0, PLAIN_BORDER), ..cells })
     }
@@ -85,7 +98,7 @@ impl Cells {
 
         let size = self.grid.size();
         let site = |(cell, (patch, &ground)): (Cell, (&Patch, &Rgb))| {
-            let site = patch.site(ground, threshold);
+            let site = self.site(size.index(cell), patch, (ground, threshold));
             // A tint over a winning line can hide borders, but then the pieces vouch for their cells.
             if site.is_glyph() || self.is_fenced(frame, cell) { site } else { Site::Covered }
         };
@@ -115,6 +128,14 @@ impl Cells {
             }
         }
         Survey { sites, ground }
+    }
+
+    fn site(&self, at: usize, patch: &Patch, against: (Rgb, u8)) -> Site {
+        let last = &mut self.last.borrow_mut()[at];
+        last.take_if(|last| last.against != against || last.patch != *patch);
+        last.get_or_insert_with(|| Reading { patch: patch.clone(), against, site: patch.site(against.0, against.1) })
+            .site
+            .clone()
     }
 
     fn is_fenced(&self, frame: &Frame, cell: Cell) -> bool {

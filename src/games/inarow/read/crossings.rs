@@ -5,7 +5,8 @@ use super::spot::{BODY, DISTINCT, FULL_SIZE, GRAIN, Spot};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, Rgb};
 use crate::vision::colour::channel_gap;
 use crate::vision::extent::REACH;
-use crate::vision::probe::{Axis, Cut, colour_at, median, middle, share};
+use crate::vision::probe::{Axis, Cut, colour_at};
+use crate::vision::stats::{median, middle, share};
 
 /// Lines fainter than this cannot tell a stone from none.
 const MIN_RIDGE: f32 = 8.0;

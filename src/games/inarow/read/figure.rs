@@ -5,10 +5,10 @@
 
 use std::f32::consts::TAU;
 
-use super::ink::Patch;
+use super::ink::{Patch, radius};
 use super::look::{Form, THUMBNAIL};
 use crate::geometry::Rgb;
-use crate::vision::probe::spread;
+use crate::vision::stats::spread;
 
 /// The fewest pixels each way in which a cross or a ring can be made out.
 const MIN_GLYPH: usize = 6;
@@ -96,7 +96,7 @@ impl<'a> Figure<'a> {
         const HEART: f32 = 0.6 * 0.6 * TAU / 2.0;
         self.is_squarish(1.45)
             && self.area(|_, _| true) >= 4.0 * MIN_SOLID
-            && self.area(|x, y| x.hypot(y) < 0.6) >= 0.85 * HEART
+            && self.area(|x, y| radius(x, y) < 0.6) >= 0.85 * HEART
             && !self.is_cross()
     }
 
@@ -116,18 +116,18 @@ impl<'a> Figure<'a> {
 
     /// Nothing in the middle, and ink all the way round but for the gap that a pen may leave.
     fn is_ring(&self) -> bool {
-        self.is_round() && self.area(|x, y| x.hypot(y) < HOLE) < 0.03 && self.sectors() >= SECTORS - 1
+        self.is_round() && self.area(|x, y| radius(x, y) < HOLE) < 0.03 && self.sectors() >= SECTORS - 1
     }
 
     /// Whether it keeps out of the corners of its bounding box.
     fn is_round(&self) -> bool {
-        self.area(|x, y| x.hypot(y) > 1.2) < 0.08 * self.area(|_, _| true)
+        self.area(|x, y| radius(x, y) > 1.2) < 0.08 * self.area(|_, _| true)
     }
 
     /// In how many directions from the middle there is ink well out.
     fn sectors(&self) -> usize {
         let mut inked = [false; SECTORS];
-        for [x, y] in self.places().filter(|[x, y]| x.hypot(*y) > 0.55) {
+        for [x, y] in self.places().filter(|[x, y]| radius(*x, *y) > 0.55) {
             inked[((y.atan2(x) / TAU + 0.5) * SECTORS as f32) as usize % SECTORS] = true;
         }
         inked.iter().filter(|&&inked| inked).count()
@@ -151,7 +151,7 @@ impl<'a> Figure<'a> {
             turned(turn, |x, y| x > 0.4 && y > 0.5) > 0.0
                 && turned(turn, |x, y| y.abs() < 0.5 * (x - 0.5)) <= MAX_IN_NOTCH
         };
-        self.area(|x, y| x.hypot(y) < HOLE) > 0.0
+        self.area(|x, y| radius(x, y) < HOLE) > 0.0
             && self.share_on_diagonals() >= 0.8
             && [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].into_iter().all(has_arm_and_notch)
     }
@@ -169,7 +169,7 @@ impl<'a> Figure<'a> {
             let (line, rest): (Vec<_>, Vec<_>) = self.ink.iter().copied().partition(is_struck);
             let leaves_the_cell = line.iter().any(|&index| self.patch.edges(index) > 0);
             let rest = (leaves_the_cell && !rest.is_empty()).then(|| Self::new(self.patch, rest))?;
-            let form = match rest.area(|x, y| x.hypot(y) < 0.5) > 0.02 {
+            let form = match rest.area(|x, y| radius(x, y) < 0.5) > 0.02 {
                 true => (rest.share_on_diagonals() >= 0.95).then_some(Form::Cross),
                 false => (rest.is_round() && rest.sectors() >= SECTORS * 3 / 4).then_some(Form::Ring),
             };

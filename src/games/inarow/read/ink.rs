@@ -6,7 +6,8 @@ use super::figure::Figure;
 use super::look::{Form, Look, Site};
 use crate::geometry::{Frame, PixelPos, PixelRect, Rgb};
 use crate::vision::colour::channel_gap;
-use crate::vision::probe::{colour_at, commonest, median, middle, share};
+use crate::vision::probe::colour_at;
+use crate::vision::stats::{commonest, median, middle, share};
 
 /// Ink that stays outside this square is a border, a bevel or a box around the last move.
 const MARGIN: f32 = 0.42;
@@ -35,7 +36,14 @@ const CORE: f32 = 0.5;
 /// Colours this close are one colour of a figure.
 const SAME_INK: u8 = 30;
 
+/// How far a place is from the middle. `hypot` takes many times as long.
+#[inline]
+pub fn radius(x: f32, y: f32) -> f32 {
+    (x * x + y * y).sqrt()
+}
+
 /// The pixels of one cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
     /// Pixels in a row.
     pub width: usize,
@@ -47,8 +55,8 @@ pub struct Patch {
 impl Patch {
     /// What `frame` shows in `window`.
     pub fn of(frame: &Frame, window: PixelRect) -> Self {
-        let mut pixels = Vec::with_capacity((window.width * window.height) as usize);
         let inside = frame.rect().intersection(window) == Some(window);
+        let mut pixels = Vec::with_capacity((window.width * window.height) as usize);
         for y in window.y..window.bottom() {
             if inside {
                 pixels.extend(frame.span(window, y).iter().map(|&[r, g, b, _]| [r, g, b]));
@@ -89,7 +97,7 @@ impl Patch {
         // A cross or ring much smaller than the whole is a mark on something else.
         let core = core.filter(|core| !is_stone && 2.0 * core.extent() >= whole.extent());
         // A stone of the board's colour is only an outline, with perhaps a number or a mark inside.
-        let outer = parts.into_iter().filter(|part| self.depth(part, f32::hypot) > MIN_OUTLINE);
+        let outer = parts.into_iter().filter(|part| self.depth(part, radius) > MIN_OUTLINE);
         let outline = self.figure(outer.collect()).filter(|outline| outline.extent() > 2.0 * MIN_OUTLINE);
         let glyph = core.iter().chain([&whole]).chain(&outline).find_map(|figure| Some((figure, figure.glyph()?)));
         let struck = if glyph.is_none() && !is_stone { whole.under_a_strike() } else { None };
@@ -146,10 +154,10 @@ impl Patch {
             }
         }
         parts.retain(|part| {
-            let is_corner = part.iter().any(|&index| self.edges(index) == 2) && self.depth(part, f32::hypot) > MARGIN;
+            let is_corner = part.iter().any(|&index| self.edges(index) == 2) && self.depth(part, radius) > MARGIN;
             // A box comes nearest the middle along its sides, and a ring as large comes nearer on the diagonals.
             let depth = self.depth(part, f32::max);
-            let is_box = depth > BOX && self.depth(part, f32::hypot) < 1.1 * depth;
+            let is_box = depth > BOX && self.depth(part, radius) < 1.1 * depth;
             part.len() >= MIN_PIXELS && depth <= MARGIN && !is_corner && !is_box
         });
         parts

@@ -142,7 +142,7 @@ impl Place {
 pub fn boards(frame: &Frame, profile: &Profile, pick: Option<Pick>) -> impl Iterator<Item = (Place, Seen)> {
     let mut places = match profile.max_side {
         3 => nine::find(frame, profile.min_cell),
-        _ => ruled::find(frame, &(profile.min_side..=profile.max_side)),
+        _ => ruled::find(frame, &(profile.min_side..=profile.max_side), profile.min_cell),
     };
     places.retain(|place| {
         let grid = place.grid();

@@ -4,10 +4,10 @@ use super::cells::Cells;
 use super::{Layout, Place};
 use crate::geometry::{Cell, CellRect, Frame, Grid, PixelPos, PixelRect, Size};
 use crate::vision::blobs::Blob;
-use crate::vision::colour::quantile;
 use crate::vision::edges::{CellLayer, Edges};
 use crate::vision::lattice::{self, Lattice};
-use crate::vision::probe::{Axis, Cut, middle};
+use crate::vision::probe::{Axis, Cut};
+use crate::vision::stats::{middle, quantile};
 use crate::vision::strokes::{self, Stroke};
 
 const SIZE: Size = Size { cols: 3, rows: 3 };

@@ -9,7 +9,8 @@ use crate::geometry::{Frame, Grid};
 use crate::vision::colour::channel_gap;
 use crate::vision::edges::Edges;
 use crate::vision::extent::{self, Ruling};
-use crate::vision::probe::{colour_at, median};
+use crate::vision::probe::colour_at;
+use crate::vision::stats::median;
 
 /// A lattice with fewer squares than this is not worth tracing, even on the most crowded board.
 const MIN_SQUARES: usize = 12;
@@ -24,11 +25,11 @@ const MARGIN: f32 = 0.22;
 /// Colours this close are the same board.
 const SAME_BOARD: u8 = 40;
 
-/// The square ruled boards in `frame` with a side in `sides`.
-pub fn find(frame: &Frame, sides: &RangeInclusive<usize>) -> Vec<Place> {
+/// The square ruled boards in `frame` with a side in `sides`, and squares of `min_cell` pixels or more.
+pub fn find(frame: &Frame, sides: &RangeInclusive<usize>, min_cell: f32) -> Vec<Place> {
     let mut rulings: Vec<Ruling> = Vec::new();
     let edges = Edges::of(frame);
-    let mut lattices: Vec<_> = edges.lattices().collect();
+    let mut lattices: Vec<_> = edges.lattices().filter(|lattice| lattice.grid.pitch() >= min_cell).collect();
     // Of two finds of one board, that with more squares is the more exact.
     lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.members.len()));
     // One with far more squares than the largest board is graph paper or a table.

@@ -7,8 +7,8 @@
 use super::look::{Form, Look, Site, Survey};
 use crate::games::inarow::{Board, Side};
 use crate::geometry::{Cell, Rgb, Size};
-use crate::vision::colour::channel_gap;
-use crate::vision::probe::{median, middle, project, share, step};
+use crate::vision::colour::{channel_gap, project, step};
+use crate::vision::stats::{median, middle, share};
 
 /// Pieces whose colours are this close are one side's.
 const SAME_COLOUR: u8 = 36;
@@ -56,9 +56,7 @@ impl Seen {
 
     /// Gives each side the other's name.
     pub fn swap_sides(&mut self) {
-        for cell in self.board.size().cells() {
-            self.board[cell] = self.board[cell].map(|side| !side);
-        }
+        self.board.swap_sides();
         self.colours.reverse();
     }
 }

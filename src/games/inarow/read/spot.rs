@@ -4,12 +4,14 @@
 //! for star points, wood grain, a watermark or a see-through preview.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use super::crossings::Crossings;
 use super::look::{Look, Site};
 use crate::geometry::{Cell, Frame, Rgb};
-use crate::vision::colour::channel_gap;
-use crate::vision::probe::{Axis, Cut, colour_at, median, project, share};
+use crate::vision::colour::{channel_gap, project};
+use crate::vision::probe::{Axis, Cut, colour_at};
+use crate::vision::stats::{median, share};
 
 /// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
 const ARM_STATIONS: [f32; 2] = [0.19, 0.26];
@@ -35,6 +37,10 @@ const ALL_ROUND: f32 = 0.9;
 pub const FULL_SIZE: f32 = 0.31;
 /// A stone of the board's own colour has an outline or shadow that differs from it by this much.
 const OUTLINE: u8 = 14;
+
+/// The sine and cosine of each of the [`TURNS`] in each quarter.
+static DIRECTIONS: LazyLock<[[(f32, f32); TURNS.len()]; 4]> =
+    LazyLock::new(|| [0.0, 0.25, 0.5, 0.75].map(|quarter| TURNS.map(|turn| ((quarter + turn) * TAU).sin_cos())));
 
 /// One crossing in one picture.
 pub struct Spot<'a> {
@@ -89,10 +95,12 @@ impl Spot<'_> {
         // Beyond the outer lines there may be a frame or a label, so only the quarters on the board count.
         let steps = [(1, 1), (1, -1), (-1, -1), (-1, 1)].map(|step| self.crossings.grid().size().step(self.cell, step));
         let quarters = (0..4).filter(|&quarter| steps[quarter].is_some());
-        let angles = quarters.flat_map(|quarter| TURNS.map(|turn| ((quarter as f32 / 4.0 + turn) * TAU).sin_cos()));
+        let angles = quarters.flat_map(|quarter| DIRECTIONS[quarter]);
         let places = angles.flat_map(|(sin, cos)| radii.iter().map(move |radius| (radius * cos, radius * sin)));
         let point = |(x, y): (f32, f32)| self.crossings.point(self.cell, self.scale * x, self.scale * y);
-        places.map(|place| colour_at(self.frame, point(place))).collect()
+        let mut colours = Vec::with_capacity(4 * TURNS.len() * radii.len());
+        places.for_each(|place| colours.push(colour_at(self.frame, point(place))));
+        colours
     }
 
     /// The share of directions in which something is met on the way out from the crossing.
@@ -134,5 +142,5 @@ impl Spot<'_> {
 }
 
 fn length(step: [f32; 3]) -> f32 {
-    step[0].hypot(step[1]).hypot(step[2])
+    step.iter().map(|part| part * part).sum::<f32>().sqrt()
 }

@@ -101,7 +101,7 @@ impl Keypad {
             let grid = Grid::filling(area, Size { cols, rows });
             let keys: [Key; 9] = std::array::from_fn(|at| {
                 let cell = if by_column { Cell::new(at % rows, at / rows) } else { grid.size().cell(at) };
-                let face = Spot::square(grid.centre(cell), grid.cell_w.min(grid.cell_h));
+                let face = Spot::square(grid.centre(cell), grid.pitch());
                 Key { label: Glyph { digit: at as u8 + 1, centre: face.centre, height: face.height / 2.0 }, face }
             });
             let read = digits::read(frame, keys.map(|key| key.label.spot()));

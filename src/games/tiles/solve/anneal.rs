@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::bits::{Layout, Spot};
 use super::group::Group;
-use super::schedule::Chains;
+use super::schedule::{self, Chains};
 use crate::games::Budget;
 
 /// The chance of taking a step that makes the plan a turn longer, at the start and at the end.
@@ -17,6 +17,10 @@ const WORSE_AT_FIRST: f32 = 0.06;
 const WORSE_AT_LAST: f32 = 0.004;
 /// How often a step may break up a further pair to get on.
 const PARTNER_CHANGES: usize = 8;
+/// In this last share of the time, of the plans that are estimated within so many turns of the best, one in so many is timed.
+const TIMED_SHARE: f32 = 0.5;
+const GOOD_ENOUGH: f32 = 2.0;
+const TIMED_EVERY: usize = 32;
 /// Steps between looks at the clock.
 const STEPS_PER_CHECK: usize = 128;
 
@@ -59,16 +63,20 @@ pub fn shorten(
     seed: u64,
     time: Duration,
     budget: &Budget,
-) -> (Vec<Group>, f32) {
+) -> (Vec<Group>, usize) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut annealer = Annealer::new(layout, start);
     let mut chains = Chains::new(layout, lag);
     let mut turns = chains.turns(layout, start);
-    let mut best = (start.to_vec(), turns);
+    let (mut best, mut least_turns, mut kept) = (schedule::order(layout, start, lag), turns, 0);
+    let quicker =
+        |best, plan: &[Group]| std::cmp::min_by_key(best, schedule::order(layout, plan, lag), |timed| timed.1);
     let tiles: Vec<[u16; 4]> =
         fours.iter().map(|four| [0, 1, 2, 3].map(|at| layout.index(four.take.spots()[at]) as u16)).collect();
-    while !fours.is_empty() && !budget.is_spent() {
-        let worse = WORSE_AT_LAST * (WORSE_AT_FIRST / WORSE_AT_LAST).powf(budget.left().div_duration_f32(time));
+    let spare = budget.left().saturating_sub(time);
+    while !fours.is_empty() && budget.left() > spare {
+        let time_left = budget.left().saturating_sub(spare).div_duration_f32(time);
+        let worse = WORSE_AT_LAST * (WORSE_AT_FIRST / WORSE_AT_LAST).powf(time_left);
         for _ in 0..STEPS_PER_CHECK {
             let pick = rng.usize(..fours.len());
             let broken = tiles[pick].map(|tile| annealer.owners[usize::from(tile)]);
@@ -82,14 +90,19 @@ pub fn shorten(
                 if luck < worse.powf(new - turns) {
                     annealer.adopt_played();
                     turns = new;
-                    if turns < best.1 {
-                        best = (annealer.plan.clone(), turns);
+                    // The estimate misses some waits, so a sample of the good plans is timed in full.
+                    kept += 1;
+                    let is_sampled =
+                        time_left < TIMED_SHARE && turns <= least_turns + GOOD_ENOUGH && kept % TIMED_EVERY == 0;
+                    if (lag > 1 && is_sampled) || (lag <= 1 && turns < least_turns) {
+                        best = quicker(best, &annealer.plan);
                     }
+                    least_turns = least_turns.min(turns);
                 }
             }
         }
     }
-    best
+    quicker(best, &annealer.plan)
 }
 
 /// How many different fours are among `broken`. Most steps end here, so it has no branch.

@@ -11,6 +11,8 @@ mod group;
 mod scan;
 mod schedule;
 
+use std::time::Duration;
+
 use rayon::prelude::*;
 
 use super::Board;
@@ -21,6 +23,24 @@ use group::Group;
 
 /// With no more tiles than this, a beam can try everything, and there is no need to think on.
 const MAX_PROVABLE_TILES: usize = 16;
+
+/// Shortening a plan for longer than this many of its clicks take costs more time than it saves.
+const TURNS_OF_THOUGHT: u32 = 3;
+
+/// How a plan will be played.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// From one click to the next.
+    pub turn: Duration,
+    /// The clicks that are sent by the time that the first shows. With several, few clicks count for
+    /// less than short chains of clicks that wait for each other.
+    pub lag: usize,
+}
+
+impl Pace {
+    /// Only the number of clicks counts.
+    pub const UNHURRIED: Self = Self { turn: Duration::MAX, lag: 1 };
+}
 
 /// Clicks to make, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,12 +76,11 @@ impl Line {
 
 /// The best plan found within `budget`. With no time at all, it is the first full clear found.
 pub fn solve(board: &Board, budget: &Budget) -> Solution {
-    solve_with_lag(board, budget, 1)
+    solve_at(Pace::UNHURRIED, board, budget)
 }
 
-/// The same for a player that has sent `lag` clicks by the time that the first of them shows. Few
-/// clicks then count for less than short chains of clicks that wait for each other.
-pub fn solve_with_lag(board: &Board, budget: &Budget, lag: usize) -> Solution {
+/// The plan that is soonest over at `pace`. The search for the best score may take all of `budget`.
+pub fn solve_at(Pace { turn, lag }: Pace, board: &Board, budget: &Budget) -> Solution {
     let layout = Layout::of(board);
     let mut best = scan::first_clear(&layout);
     let mut proven = false;
@@ -75,12 +94,14 @@ pub fn solve_with_lag(board: &Board, budget: &Budget, lag: usize) -> Solution {
     }
     if !proven && !budget.is_spent() {
         let fours = Group::fours(&layout);
-        let (time, seeds) = (budget.left(), (0..rayon::current_num_threads() as u64).into_par_iter());
+        let (time, seeds) = (
+            budget.left().min(turn.saturating_mul(TURNS_OF_THOUGHT)),
+            (0..rayon::current_num_threads() as u64).into_par_iter(),
+        );
         let shortened = seeds.map(|seed| anneal::shorten(&layout, &fours, &best.groups, lag, seed, time, budget));
-        best.groups = shortened.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(best.groups, |(plan, _)| plan);
-    }
-    if lag > 1 {
-        best.groups = schedule::order(&layout, &best.groups, lag);
+        best.groups = shortened.min_by_key(|&(_, turns)| turns).map_or(best.groups, |(plan, _)| plan);
+    } else {
+        best.groups = schedule::order(&layout, &best.groups, lag).0;
     }
     Solution { clicks: best.groups.iter().map(|group| layout.cell(group.click)).collect(), left: best.left }
 }

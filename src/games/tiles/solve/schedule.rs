@@ -44,8 +44,12 @@ impl Chains {
     }
 }
 
-/// `plan` in the order that leaves few turns idle: the head of the longest chain goes first.
-pub fn order(layout: &Layout, plan: &[Group], lag: usize) -> Vec<Group> {
+/// `plan` in the order that leaves few turns idle, and the turns that it then takes. The head of the
+/// longest chain goes first.
+pub fn order(layout: &Layout, plan: &[Group], lag: usize) -> (Vec<Group>, usize) {
+    if lag <= 1 {
+        return (plan.to_vec(), plan.len());
+    }
     let mut lengths = vec![0; layout.lines * layout.bits];
     let with_chain = |&group: &Group| {
         let length = group.take.spots().iter().fold(0, |longest, &tile| lengths[layout.index(tile)].max(longest));
@@ -71,11 +75,18 @@ pub fn order(layout: &Layout, plan: &[Group], lag: usize) -> Vec<Group> {
                 ready
             })
         };
+        // So can it for a pair that is under way, should that have to be repeated.
+        let spares_those_under_way = |at: usize| {
+            let mut position = shown.clone();
+            layout.remove(&mut position, &rest[at].0.take);
+            turns.iter().rev().take(lag - 1).flatten().all(|group| group.is_ready(layout, &position))
+        };
         let mut ready: Vec<usize> = (0..rest.len()).filter(|&at| rest[at].0.is_ready(layout, &shown)).collect();
         ready.sort_by_key(|&at| std::cmp::Reverse(rest[at].1));
-        let next = ready.into_iter().find(|&at| may_go_first(at)).map(|at| rest.remove(at).0);
+        let next =
+            ready.into_iter().find(|&at| spares_those_under_way(at) && may_go_first(at)).map(|at| rest.remove(at).0);
         next.inspect(|group| layout.remove(&mut sent, &group.take));
         turns.push(next);
     }
-    turns.into_iter().flatten().collect()
+    (turns.iter().flatten().copied().collect(), turns.len())
 }
