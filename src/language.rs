@@ -112,3 +112,8 @@ pub(crate) fn messages() -> &'static FluentLanguageLoader {
 pub(crate) fn look_up(id: &str) -> Option<String> {
     messages().has(id).then(|| messages().get(id))
 }
+
+/// A network address as a person typed it. A Chinese input method gives the colon and the full stop in their wide forms.
+pub fn typed_address(text: &str) -> String {
+    text.trim().replace('：', ":").replace('。', ".")
+}

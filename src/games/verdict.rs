@@ -48,7 +48,10 @@ impl fmt::Display for Remark {
             Self::FullClear { clicks } => tr!("plan-full-clear", count = clicks),
             Self::BestEffort { clicks, left } => tr!("plan-best-effort", count = clicks, left = left),
             Self::Searched { depth: 0, outlook: Outlook::Open(_) } => tr!("plan-forced"),
-            Self::Searched { depth: 0, outlook } => outlook.to_string(),
+            // Such an end was seen at once, or is remembered from an earlier search.
+            Self::Searched { depth: ..=1, outlook: end @ (Outlook::WinsIn(_) | Outlook::LosesIn(_)) } => {
+                end.to_string()
+            }
             Self::Searched { depth, outlook } => tr!("plan-searched", depth = depth, outlook = outlook),
         })
     }

@@ -19,6 +19,8 @@ const PICTURE_SIDE: u32 = 1024;
 const SURROUND: f32 = 0.03;
 /// Letters do not show in cells smaller than this.
 const MIN_LETTERED: f32 = 11.0;
+/// A piece that differs this much from the text in brightness is near the background, and gets an outline.
+const FAINT_FROM_INK: f32 = 0.6;
 
 /// `frame` as a texture of at most `side` pixels each way.
 pub fn texture(ctx: &Context, frame: &Frame, side: u32, options: TextureOptions) -> TextureHandle {
@@ -203,7 +205,11 @@ fn draw_mark(painter: &Painter, square: Rect, mark: Mark, ink: Option<Color32>) 
         .map(|[r, g, b]| Color32::from_rgb(r, g, b))
         .or(ink.is_none().then_some(Color32::from_white_alpha(215)));
     if let Some(plate) = plate {
-        painter.rect_filled(Rect::from_center_size(square.center(), Vec2::splat(0.8 * side)), 0.22 * side, plate);
+        // Black stones would vanish on the dark theme, and white ones on the light.
+        let is_faint = |ink: &Color32| (ink.intensity() - plate.intensity()).abs() > FAINT_FROM_INK;
+        let outline = ink.filter(is_faint).map_or(Stroke::NONE, |ink| Stroke::new(1.0, ink));
+        let rect = Rect::from_center_size(square.center(), Vec2::splat(0.8 * side));
+        painter.rect(rect, 0.22 * side, plate, outline, StrokeKind::Inside);
     }
     if side >= MIN_LETTERED || mark.colour.is_none() {
         let on_plate = plate.map(|plate| if plate.intensity() > 0.45 { Color32::BLACK } else { Color32::WHITE });

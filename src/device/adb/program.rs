@@ -73,8 +73,7 @@ impl Adb {
     /// # Errors
     /// If nothing there answers.
     pub fn connect(&self, address: &str) -> Result<String, AdbError> {
-        // A Chinese input method types the colon and the full stop in their wide forms.
-        let address = address.trim().replace('：', ":").replace('。', ".");
+        let address = crate::language::typed_address(address);
         let is_plain = |symbol: char| symbol.is_ascii_alphanumeric() || ".:-_[]%".contains(symbol);
         if address.is_empty() || address.starts_with('-') || !address.chars().all(is_plain) {
             return Err(AdbError::CannotConnect(tr!("adb-no-address", address = format!("{address:?}"))));

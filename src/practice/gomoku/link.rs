@@ -50,8 +50,7 @@ impl Link {
 
     /// Connects to the host at `address`, which may leave out the port.
     pub fn join(address: &str, wake: impl Fn() + Send + 'static) -> Self {
-        // A Chinese keyboard types wide punctuation.
-        let address = address.trim().replace('：', ":").replace('。', ".");
+        let address = crate::language::typed_address(address);
         let connect = move |_| {
             let found = if address.contains(':') {
                 address.to_socket_addrs()
