@@ -27,6 +27,8 @@ const PALETTE: usize = 96;
 pub struct Figure<'a> {
     patch: &'a Patch,
     ink: Vec<usize>,
+    /// Where that ink is, from the middle of its bounding box.
+    places: Vec<[f32; 2]>,
     /// The first column and row of its bounding box.
     first: [usize; 2],
     /// The width and height of its bounding box.
@@ -42,7 +44,12 @@ impl<'a> Figure<'a> {
                 (first[axis], last[axis]) = (first[axis].min(at), last[axis].max(at));
             }
         }
-        Self { patch, ink, first, size: [0, 1].map(|axis| last[axis] - first[axis] + 1) }
+        let size = [0, 1].map(|axis| last[axis] - first[axis] + 1);
+        let place = |index: &usize| {
+            let at = [index % patch.width, index / patch.width];
+            [0, 1].map(|axis| (2 * (at[axis] - first[axis]) + 1) as f32 / size[axis] as f32 - 1.0)
+        };
+        Self { patch, places: ink.iter().map(place).collect(), ink, first, size }
     }
 
     /// Its larger side, against the shorter side of the cell.
@@ -72,17 +79,9 @@ impl<'a> Figure<'a> {
         spread(&self.ink, PALETTE).into_iter().map(|index| self.patch.pixels()[index]).collect()
     }
 
-    /// Where its ink is, from the middle of its bounding box.
-    fn places(&self) -> impl Iterator<Item = [f32; 2]> {
-        self.ink.iter().map(|index| {
-            let at = [index % self.patch.width, index / self.patch.width];
-            [0, 1].map(|axis| (2 * (at[axis] - self.first[axis]) + 1) as f32 / self.size[axis] as f32 - 1.0)
-        })
-    }
-
     /// The ink where `within` holds, as an area in a bounding box of 2 by 2.
     fn area(&self, within: impl Fn(f32, f32) -> bool) -> f32 {
-        4.0 * self.places().filter(|&[x, y]| within(x, y)).count() as f32 / (self.size[0] * self.size[1]) as f32
+        4.0 * self.places.iter().filter(|&&[x, y]| within(x, y)).count() as f32 / (self.size[0] * self.size[1]) as f32
     }
 
     /// Whether neither side is more than `most` times the other.
@@ -127,7 +126,7 @@ impl<'a> Figure<'a> {
     /// In how many directions from the middle there is ink well out.
     fn sectors(&self) -> usize {
         let mut inked = [false; SECTORS];
-        for [x, y] in self.places().filter(|[x, y]| radius(*x, *y) > 0.55) {
+        for &[x, y] in self.places.iter().filter(|[x, y]| radius(*x, *y) > 0.55) {
             inked[((y.atan2(x) / TAU + 0.5) * SECTORS as f32) as usize % SECTORS] = true;
         }
         inked.iter().filter(|&&inked| inked).count()
@@ -159,6 +158,9 @@ impl<'a> Figure<'a> {
     /// The cross or ring that is left when the line through a win is taken away.
     pub fn under_a_strike(&self) -> Option<(Self, Form)> {
         const DIAGONAL: f32 = std::f32::consts::FRAC_1_SQRT_2;
+        if self.ink.iter().all(|&index| self.patch.edges(index) == 0) {
+            return None;
+        }
         let normals = [[0.0, 1.0], [1.0, 0.0], [DIAGONAL, DIAGONAL], [DIAGONAL, -DIAGONAL]];
         let strikes = STRIKE_WIDTHS.into_iter().flat_map(|width| normals.map(|normal| (width, normal)));
         strikes.into_iter().find_map(|(width, [across, down])| {

@@ -42,6 +42,17 @@ pub fn radius(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
+/// A connected piece of ink.
+#[derive(Clone)]
+struct Part {
+    pixels: Vec<usize>,
+    /// How near it comes to the middle of the cell: along the farther axis, and in a straight line.
+    depth: f32,
+    radius: f32,
+    /// The most sides of the cell that one of its pixels is on.
+    edges: usize,
+}
+
 /// The pixels of one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
@@ -97,7 +108,7 @@ impl Patch {
         // A cross or ring much smaller than the whole is a mark on something else.
         let core = core.filter(|core| !is_stone && 2.0 * core.extent() >= whole.extent());
         // A stone of the board's colour is only an outline, with perhaps a number or a mark inside.
-        let outer = parts.into_iter().filter(|part| self.depth(part, radius) > MIN_OUTLINE);
+        let outer = parts.into_iter().filter(|part| part.radius > MIN_OUTLINE);
         let outline = self.figure(outer.collect()).filter(|outline| outline.extent() > 2.0 * MIN_OUTLINE);
         let glyph = core.iter().chain([&whole]).chain(&outline).find_map(|figure| Some((figure, figure.glyph()?)));
         let struck = if glyph.is_none() && !is_stone { whole.under_a_strike() } else { None };
@@ -139,39 +150,43 @@ impl Patch {
         usize::from(x == 0 || x + 1 == self.width) + usize::from(y == 0 || y + 1 == self.height)
     }
 
-    /// How near `part` comes to the middle of the cell, by `measure`.
-    fn depth(&self, part: &[usize], measure: fn(f32, f32) -> f32) -> f32 {
-        part.iter().map(|&index| self.place(index)).map(|[x, y]| measure(x.abs(), y.abs())).fold(f32::MAX, f32::min)
+    fn part(&self, pixels: Vec<usize>) -> Part {
+        let (mut depth, mut nearest, mut edges) = (f32::MAX, f32::MAX, 0);
+        for &index in &pixels {
+            let [x, y] = self.place(index);
+            (depth, nearest) = (depth.min(x.abs().max(y.abs())), nearest.min(radius(x, y)));
+            edges = edges.max(self.edges(index));
+        }
+        Part { pixels, depth, radius: nearest, edges }
     }
 
     /// The connected pieces of ink, without specks and without what belongs to the border.
-    fn parts(&self, ground: Rgb, threshold: u8) -> Vec<Vec<usize>> {
+    fn parts(&self, ground: Rgb, threshold: u8) -> Vec<Part> {
         let mut ink: Vec<_> = self.pixels.iter().map(|&colour| channel_gap(colour, ground) > threshold).collect();
         let mut parts = Vec::new();
         for start in 0..ink.len() {
             if ink[start] {
-                parts.push(self.take_part(&mut ink, start));
+                parts.push(self.part(self.take_part(&mut ink, start)));
             }
         }
         parts.retain(|part| {
-            let is_corner = part.iter().any(|&index| self.edges(index) == 2) && self.depth(part, radius) > MARGIN;
+            let is_corner = part.edges == 2 && part.radius > MARGIN;
             // A box comes nearest the middle along its sides, and a ring as large comes nearer on the diagonals.
-            let depth = self.depth(part, f32::max);
-            let is_box = depth > BOX && self.depth(part, radius) < 1.1 * depth;
-            part.len() >= MIN_PIXELS && depth <= MARGIN && !is_corner && !is_box
+            let is_box = part.depth > BOX && part.radius < 1.1 * part.depth;
+            part.pixels.len() >= MIN_PIXELS && part.depth <= MARGIN && !is_corner && !is_box
         });
         parts
     }
 
     /// The figure that `parts` make, without those that come in from outside or are slight beside the rest.
-    fn figure(&self, mut parts: Vec<Vec<usize>>) -> Option<Figure<'_>> {
-        let is_inner = |part: &Vec<usize>| self.depth(part, f32::max) <= INTRUSION;
+    fn figure(&self, mut parts: Vec<Part>) -> Option<Figure<'_>> {
+        let is_inner = |part: &Part| part.depth <= INTRUSION;
         if parts.iter().any(is_inner) {
-            parts.retain(|part| is_inner(part) || part.iter().all(|&index| self.edges(index) == 0));
+            parts.retain(|part| is_inner(part) || part.edges == 0);
         }
-        let largest = parts.iter().map(Vec::len).max()?;
-        parts.retain(|part| part.len() as f32 >= MIN_PART * largest as f32);
-        Some(Figure::new(self, parts.concat()))
+        let largest = parts.iter().map(|part| part.pixels.len()).max()?;
+        parts.retain(|part| part.pixels.len() as f32 >= MIN_PART * largest as f32);
+        Some(Figure::new(self, parts.into_iter().flat_map(|part| part.pixels).collect()))
     }
 
     /// Takes the connected ink around `start` out of `ink`.
