@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueHint, value_parser};
 
 use crate::device::Target;
+use crate::files::place::Place;
 use crate::files::profiles::parse_colour;
 use crate::files::settings::{AUTO, MAX_THINK_MS};
 use crate::games::{self, GAMES, Game, Options};
@@ -235,7 +236,7 @@ fn any_game() -> impl TypedValueParser<Value = AnyGame> {
 
 fn rectangle(text: &str) -> Result<PixelRect, String> {
     match text.split([',', '，']).map(|number| number.trim().parse()).collect::<Result<Vec<u32>, _>>().as_deref() {
-        Ok(&[x, y, width, height]) if width > 0 && height > 0 => Ok(PixelRect { x, y, width, height }),
+        Ok(&[x, y, width, height]) if width > 0 && height > 0 => PixelRect { x, y, width, height }.checked(),
         _ => Err(tr!("expected-rectangle")),
     }
 }

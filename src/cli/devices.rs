@@ -7,10 +7,9 @@ use super::{Status, args, complain, say};
 use crate::device::Target;
 use crate::device::adb::{Adb, AdbError};
 use crate::device::desktop::Desktop;
-use crate::files::settings::Settings;
 
 pub fn run(args: &args::Devices) -> anyhow::Result<Status> {
-    let settings = Settings::load(&Settings::path())?;
+    let settings = super::settings();
     let mut out = std::io::stdout();
     let desktop = Desktop::open().map_or_else(|error| error.to_string(), |_| "ready".into());
     writeln!(out, "{}\t{desktop}", Target::Desktop)?;

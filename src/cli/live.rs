@@ -21,8 +21,7 @@ pub struct Live {
 
 impl Live {
     pub fn new(args: &args::Live) -> anyhow::Result<Self> {
-        let settings = Settings::load(&Settings::path())?;
-        settings.mistakes().for_each(complain);
+        let settings = super::settings();
         let mut requests = profile::requests(&settings, args.game, args.profile.as_deref())?;
         args.choosing.choices.apply(requests.iter_mut().map(|request| (request.game, &mut request.options)))?;
         let controls = Controls::new(settings.interval());

@@ -17,8 +17,8 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use crate::files::settings::Settings;
-use crate::language::Language;
+use crate::files::settings::{Opened, Settings};
+use crate::language::{Language, tr};
 use args::Command;
 
 /// Names a language, ahead of the settings and the system.
@@ -39,7 +39,7 @@ pub fn main() -> ExitCode {
     let result = match help::parse().command {
         None if engine::is_the_programs_name() => engine::run(&args::Engine::default()),
         None => in_a_window(crate::ui::open),
-        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Play(args)) => ensure_mode_is_known().and_then(|()| play::run(&args)),
         Some(Command::Hint(args)) => play::hint(&args),
         Some(Command::Read(args)) => read::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
@@ -74,6 +74,21 @@ fn language() -> Language {
     flag.or_else(|| std::env::var(LANGUAGE_VARIABLE).ok()?.parse().ok())
         // A command that needs the settings says what is wrong with them.
         .unwrap_or_else(|| Settings::load(&Settings::path()).unwrap_or_default().language())
+}
+
+/// The good lines of the settings. The bad ones are pointed out.
+fn settings() -> Settings {
+    let path = Settings::path();
+    let Opened { settings, mistakes, .. } = Opened::at(&path);
+    mistakes.iter().for_each(|mistake| complain(format_args!("{}: {mistake}", path.display())));
+    settings
+}
+
+/// Nothing clicks while the settings may have been meant to forbid it.
+fn ensure_mode_is_known() -> anyhow::Result<()> {
+    let Some(doubt) = Opened::at(&Settings::path()).doubt else { return Ok(()) };
+    settings();
+    anyhow::bail!(tr!("doubt-in-terminal", doubt = doubt))
 }
 
 fn in_a_window(open: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<Status> {

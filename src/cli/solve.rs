@@ -73,8 +73,8 @@ fn answer_all(
             let goes_on = read_line(&mut input, &mut line)?;
             ensure!(line.len() < MAX_LINE, tr!("solve-line-too-long", line = number));
             position += line.len() as u64;
-            // The end of the input closes a board as a blank line does.
-            for board in splitter.push(std::str::from_utf8(&line)?)? {
+            let boards = splitter.push(std::str::from_utf8(&line)?)?;
+            for board in boards.chain(if goes_on { None } else { splitter.finish() }) {
                 let answer = args.game.solve(&board, options, &Budget::new(think))?;
                 writeln!(answers, "{}", answer.text)?;
                 answered += 1;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+use super::place::{self, Place};
 use super::toml_file::{self, Chosen, FileError};
 use crate::games::{self, Game, Options};
 use crate::geometry::{Pick, PixelRect, Rgb, Size};
@@ -37,7 +38,9 @@ struct Stored {
     columns: Option<Spanned<usize>>,
     #[serde(alias = "border_color")]
     border_colour: Option<Spanned<String>>,
+    #[serde(default, deserialize_with = "place::read")]
     board: Option<Pick>,
+    #[serde(default, deserialize_with = "place::read")]
     keypad: Option<PixelRect>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     choices: BTreeMap<String, Spanned<Chosen>>,
@@ -171,9 +174,10 @@ impl Profiles {
     /// If the name or the variant is unusable, or the file cannot be written.
     pub fn save(&self, name: &str, profile: &Profile) -> Result<PathBuf, FileError> {
         let path = self.path(name)?;
-        Stored::of(profile)
-            .checked()
-            .map_err(|(_, problem)| FileError::new(&path, tr!("profile-unsaved", problem = problem)))?;
+        let unsaved = |problem: String| FileError::new(&path, tr!("profile-unsaved", problem = problem));
+        profile.options.pick.map(Place::checked).transpose().map_err(unsaved)?;
+        profile.options.keypad.map(Place::checked).transpose().map_err(unsaved)?;
+        Stored::of(profile).checked().map_err(|(_, problem)| unsaved(problem))?;
         let text =
             toml_edit::ser::to_string(&Stored::of(profile)).map_err(|cause| FileError::unwritten(&path, cause))?;
         toml_file::write(&path, &text).map(|()| path)

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use thiserror::Error;
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
 
+use super::transparency;
 use crate::geometry::Frame;
 use crate::language::tr;
 
@@ -46,7 +49,7 @@ impl From<ImageError> for Problem {
     }
 }
 
-/// The picture in the file at `path`.
+/// The picture in the file at `path`, upright and opaque.
 ///
 /// # Errors
 /// If it is missing, empty, cut short, over [`MAX_PIXELS`] or no picture.
@@ -65,18 +68,28 @@ fn decode(path: &Path) -> Result<Frame, Problem> {
     }
     let mut bytes = Vec::new();
     file.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    // The JPEG decoder fills in what is missing with gray, and a board without its last rows
-    // could be misread.
-    let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, marker]);
-    if format == ImageFormat::Jpeg && last(0xD9) < last(0xDA) {
-        return Err(Problem::Damaged(tr!("picture-cut-short")));
-    }
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut reader = ImageReader::with_format(Cursor::new(&bytes), format);
     reader.no_limits();
-    let decoder = reader.into_decoder()?;
+    let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(Problem::TooLarge);
     }
-    Ok(Frame::new(DynamicImage::from_decoder(decoder)?.into_rgba8()))
+    if format == ImageFormat::Jpeg && is_cut_short(&bytes) {
+        return Err(Problem::Damaged(tr!("picture-cut-short")));
+    }
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    let mut image = image.into_rgba8();
+    transparency::flatten(&mut image);
+    Ok(Frame::new(image))
+}
+
+/// `image` fills in what a JPEG lacks with gray, and a board without its last rows could be misread.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    let options = DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options);
+    decoder.set_incremental_mode(true);
+    decoder.decode().is_err_and(|error| error.is_recoverable_eof())
 }

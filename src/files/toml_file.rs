@@ -5,11 +5,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use thiserror::Error;
 
-use crate::language::{Language, tr};
+use crate::language::tr;
 
 /// No such file comes near this size.
 const MAX_BYTES: u64 = 1 << 20;
@@ -35,8 +34,7 @@ impl FileError {
 
     /// A mistake at byte `at` of `text`.
     pub(super) fn in_text(path: &Path, text: &str, at: usize, problem: &str) -> Self {
-        let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        Self::new(path, tr!("file-broken", line = line, problem = problem))
+        Self::new(path, tr!("file-broken", line = line_at(text, at), problem = problem))
     }
 
     pub(super) fn in_toml(path: &Path, text: &str, cause: &toml::de::Error) -> Self {
@@ -44,26 +42,29 @@ impl FileError {
     }
 }
 
+/// The line that byte `at` of `text` is on, from 1.
+pub fn line_at(text: &str, at: usize) -> usize {
+    1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count()
+}
+
 /// The text of the file at `path`, if there is one.
 pub fn read(path: &Path) -> Result<Option<String>, FileError> {
     let mut bytes = Vec::new();
     match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 <= MAX_BYTES => Ok(Some(decode(&bytes))),
-        Ok(_) => Err(FileError::new(path, tr!("file-too-large"))),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(cause) => Err(FileError::new(path, tr!("file-unreadable", cause = cause))),
+        Ok(length) if length as u64 <= MAX_BYTES => {}
+        Ok(_) => return Err(FileError::new(path, tr!("file-too-large"))),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(cause) => return Err(FileError::new(path, tr!("file-unreadable", cause = cause))),
     }
-}
-
-/// Old editors save in the system's code page, and saving again must not turn a comment or a path to rubbish.
-fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A few words say little, so a Chinese reader's file is taken to be Chinese where it can be.
-    let region = (Language::current() == Language::Chinese).then_some(&b"cn"[..]);
-    // A byte-order mark overrides the guess.
-    let text = detector.guess(region, Utf8Detection::Allow).decode(bytes).0;
-    if text.contains('\n') { text.into() } else { text.replace('\r', "\n") }
+    // Through a buffer, as the decoder can lose its last bytes in the tiny reads of `read_to_string`.
+    let decoded: Vec<u8> = io::BufReader::new(super::as_text(&bytes[..])).bytes().map_while(Result::ok).collect();
+    let text = String::from_utf8_lossy(&decoded).into_owned();
+    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    // Saving would turn such a comment or path to rubbish for good.
+    match text.find([char::REPLACEMENT_CHARACTER, '\0']) {
+        Some(at) => Err(FileError::new(path, tr!("file-not-unicode", line = line_at(&text, at)))),
+        None => Ok(Some(text)),
+    }
 }
 
 /// Replaces the file at `path` atomically, making its folder if need be.

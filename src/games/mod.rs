@@ -27,7 +27,7 @@ pub use verdict::{Outcome, Outlook, Remark};
 pub use crate::geometry::Pick;
 use crate::geometry::{Frame, Size};
 use crate::language::look_up;
-use text::{BoardText, TextError};
+use text::{BoardText, Layout, TextError};
 
 /// Every game, in the order that the window lists them.
 pub const GAMES: &[&dyn Game] = &[&tiles::Tiles, &sudoku::Sudoku, &gomoku::Gomoku, &tictactoe::TicTacToe];
@@ -79,9 +79,9 @@ pub trait Game: Sync {
     /// Why nothing in the picture, or at the picked place, is a playable board.
     fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError>;
 
-    /// Whether `line` holds a whole board, and not one row of it.
-    fn is_whole_board(&self, line: &str) -> bool {
-        line.contains('/')
+    /// Finds its boards among lines of text.
+    fn layout(&self) -> Box<dyn Layout> {
+        Box::<text::Rows>::default()
     }
 
     /// Answers a board in text form.

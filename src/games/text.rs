@@ -1,7 +1,10 @@
 //! The text form that all boards share: rows joined by `/` on one line, or a row a line with a
-//! blank line between boards.
+//! blank line between boards. `#` begins a comment, and full-width symbols count as the usual ones.
+
+use std::borrow::Cow;
 
 use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Game;
 use crate::geometry::Size;
@@ -46,6 +49,11 @@ impl BoardText {
         Self { rows: text.trim().trim_matches('/').split('/').map(row).collect() }
     }
 
+    /// The board of `rows`, if there are any.
+    pub fn of_rows(rows: Vec<Row>) -> Option<Self> {
+        (!rows.is_empty()).then_some(Self { rows })
+    }
+
     /// Its rows, top first.
     pub fn rows(&self) -> &[Row] {
         &self.rows
@@ -85,17 +93,53 @@ impl BoardText {
     }
 }
 
+/// How the boards of a game lie among lines of text.
+pub trait Layout {
+    /// Takes line `number`, without its comment and its end, and returns the boards that it completes.
+    fn push(&mut self, number: usize, line: &str) -> [Option<BoardText>; 2];
+
+    /// The board that the end of the input completes, if any.
+    fn finish(&mut self) -> Option<BoardText>;
+
+    /// The number of rows that wait for their board's end.
+    fn rows_held(&self) -> usize;
+}
+
+/// The layout that every game has.
+#[derive(Default)]
+pub struct Rows(Vec<Row>);
+
+impl Layout for Rows {
+    fn push(&mut self, number: usize, line: &str) -> [Option<BoardText>; 2] {
+        if line.trim().is_empty() {
+            [self.finish(), None]
+        } else if line.contains('/') {
+            [self.finish(), Some(BoardText::on_line(number, line))]
+        } else {
+            self.0.extend(BoardText::on_line(number, line).rows);
+            [None, None]
+        }
+    }
+
+    fn finish(&mut self) -> Option<BoardText> {
+        BoardText::of_rows(std::mem::take(&mut self.0))
+    }
+
+    fn rows_held(&self) -> usize {
+        self.0.len()
+    }
+}
+
 /// Gathers lines into boards as they arrive, so that input of any length streams.
 pub struct Splitter {
-    game: &'static dyn Game,
+    layout: Box<dyn Layout>,
     line: usize,
-    rows: Vec<Row>,
 }
 
 impl Splitter {
     /// A splitter for boards of `game`.
-    pub fn new(game: &'static dyn Game) -> Self {
-        Self { game, line: 0, rows: Vec::new() }
+    pub fn new(game: &dyn Game) -> Self {
+        Self { layout: game.layout(), line: 0 }
     }
 
     /// Takes the next line, and returns the boards that it completes.
@@ -104,23 +148,26 @@ impl Splitter {
     /// If a board has more than [`MAX_SIDE`] rows.
     pub fn push(&mut self, line: &str) -> Result<impl Iterator<Item = BoardText> + use<>, TextError> {
         self.line += 1;
-        let line = line.trim();
-        let boards = if line.is_empty() {
-            [self.finish(), None]
-        } else if self.game.is_whole_board(line) {
-            [self.finish(), Some(BoardText::on_line(self.line, line))]
-        } else if self.rows.len() < MAX_SIDE {
-            self.rows.extend(BoardText::on_line(self.line, line).rows);
-            [None, None]
-        } else {
-            let problem = tr!("text-too-many-rows", most = MAX_SIDE);
-            return Err(TextError { line: self.line, problem });
+        let line = line.trim_end_matches(['\r', '\n']);
+        // A Chinese input method gives its own full stop, and joined files have a byte-order mark each.
+        let narrow = || line.nfkc().collect::<String>().replace('。', ".").replace('\u{FEFF}', "");
+        let line = if line.is_ascii() { Cow::Borrowed(line) } else { Cow::Owned(narrow()) };
+        // Within a word, the sign is more likely a slip than a comment.
+        let comment = line.find('#').filter(|&at| at == 0 || line[..at].ends_with([' ', '\t']));
+        let boards = match comment.map(|at| &line[..at]) {
+            Some(before) if before.trim().is_empty() => [None, None],
+            // The fence around a board that was copied from Markdown.
+            _ if line.starts_with("```") => [self.finish(), None],
+            before => self.layout.push(self.line, before.unwrap_or(&line)),
         };
+        if self.layout.rows_held() > MAX_SIDE {
+            return Err(TextError { line: self.line, problem: tr!("text-too-many-rows", most = MAX_SIDE) });
+        }
         Ok(boards.into_iter().flatten())
     }
 
     /// The board that the end of the input completes, if any.
     pub fn finish(&mut self) -> Option<BoardText> {
-        (!self.rows.is_empty()).then(|| BoardText { rows: std::mem::take(&mut self.rows) })
+        self.layout.finish()
     }
 }

@@ -8,7 +8,7 @@ use super::app::App;
 use super::menus::menu;
 use super::picker::Subject;
 use super::shortcuts::{self, explain};
-use super::theme::{ACCENT, STOP};
+use super::theme::{ACCENT, STOP, Tone};
 use crate::files::settings::{MAX_INTERVAL_MS, Mode};
 use crate::games::GAMES;
 use crate::language::tr;
@@ -26,6 +26,10 @@ impl App {
         // One column, so that Tab goes from the top to the bottom.
         egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| self.selectors(ui));
+            // The notice would give way to the next one.
+            if let Some(doubt) = self.store.doubt {
+                ui.colored_label(Tone::Problem.colour(ui.visuals()), tr!("doubt-in-window", doubt = doubt));
+            }
             let rows = [32.0, 26.0, 42.0, 26.0, 26.0];
             let below: f32 = rows.iter().map(|height| height + ui.spacing().item_spacing.y).sum();
             ui.allocate_ui(vec2(ui.available_width(), ui.available_height() - below), |ui| self.stage(ui));
@@ -63,7 +67,7 @@ impl App {
                 };
                 let button = Button::new(label).selected(self.store.settings.mode == mode).truncate();
                 if explain(wide(ui, height, self.job.is_none(), button), tip, shortcut).clicked() {
-                    self.store.settings.mode = mode;
+                    self.store.choose_mode(mode);
                 }
             }
         });

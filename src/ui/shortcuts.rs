@@ -44,7 +44,7 @@ impl App {
         } else if pressed(OPEN) {
             self.post.choose_screenshot();
         } else if let Some((mode, _)) = MODES.into_iter().find(|&(_, shortcut)| pressed(shortcut)) {
-            self.store.settings.mode = mode;
+            self.store.choose_mode(mode);
         } else if self.finding.is_undecided() && !ctx.text_edit_focused() {
             let is_pressed = |index: &usize| {
                 Key::from_name(&(index + 1).to_string())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::files::FileError;
 use crate::files::profiles::{Profile, Profiles};
-use crate::files::settings::{self, AUTO, Settings};
+use crate::files::settings::{self, AUTO, Doubt, Mode, Opened, Settings};
 use crate::games::{Choice, Game};
 
 /// What the game selector can be set to.
@@ -21,6 +21,8 @@ pub struct Store {
     saved: Settings,
     tried: Settings,
     path: PathBuf,
+    /// Why the mode is "Hints only" until the person chooses one.
+    pub doubt: Option<Doubt>,
     pub profiles: Profiles,
     /// The profile that the settings name.
     pub profile: Option<Profile>,
@@ -30,15 +32,25 @@ impl Store {
     /// What is in `folder`, and whatever went wrong in loading it.
     pub fn open(folder: &Path) -> (Self, Option<String>) {
         let path = folder.join(settings::FILE);
-        let loaded = Settings::load(&path);
-        let settings = loaded.clone().unwrap_or_default();
+        let Opened { settings, mistakes: mut problems, doubt } = Opened::at(&path);
+        if !problems.is_empty() {
+            problems.push(path.display().to_string());
+        }
         let (saved, tried) = (settings.clone(), settings.clone());
-        let mut store = Self { settings, saved, tried, path, profiles: Profiles::under(folder), profile: None };
+        let mut store = Self { settings, saved, tried, path, doubt, profiles: Profiles::under(folder), profile: None };
         let named = Some(store.settings.profile.clone()).filter(|name| !name.is_empty());
         let selected = named.map_or(Ok(()), |name| store.select(Selection::Profile(name)));
-        let problem =
-            loaded.and(selected).err().map(|error| error.to_string()).or_else(|| store.settings.mistakes().next());
-        (store, problem)
+        problems.extend(selected.err().map(|error| error.to_string()));
+        (store, Some(problems.join("\n")).filter(|problems| !problems.is_empty()))
+    }
+
+    pub fn choose_mode(&mut self, mode: Mode) {
+        self.settings.mode = mode;
+        if self.doubt.take().is_some() {
+            // The file has no mode to speak of, so whichever is chosen has to count as a change.
+            self.saved.mode = if mode == Mode::Hint { Mode::Play } else { Mode::Hint };
+            self.tried = self.saved.clone();
+        }
     }
 
     pub fn selection(&self) -> Selection {

@@ -79,6 +79,35 @@ fn a_saved_profile_chooses_among_the_boards_of_a_screenshot() {
 }
 
 #[test]
+fn a_place_beyond_any_desktop_is_refused_and_the_largest_is_harmless() {
+    let home = TempDir::new().unwrap();
+    scenes::sudoku(1).image().save(home.path().join("one.png")).unwrap();
+    let run = |args: &str| run(&mut gridling(&home, args));
+    for flag in ["--keypad", "--area"] {
+        let (status, said) = run(&format!("profile save huge sudoku {flag} 0,0,4000000000,4000000000"));
+        assert!(status == 2 && said.contains("32768"), "{said}");
+    }
+    assert_eq!(run("profile save large sudoku --keypad 0,0,32768,3900").0, 0);
+    let rows = run("read one.png --profile large").1;
+    assert_eq!(rows.trim().replace('\n', ""), gridling::games::sudoku::generate(1, 36).0.line());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bad_settings_are_pointed_out_and_stop_only_clicks_in_a_doubtful_mode() {
+    let home = TempDir::new().unwrap();
+    std::fs::create_dir(home.path().join("gridling")).unwrap();
+    // With no adb to be found, a command that goes on ends with 1.
+    for (text, command, expected) in [("mode = hint", "play", 2), ("mode = hint", "hint", 1), ("theme =", "play", 1)] {
+        std::fs::write(home.path().join("gridling/settings.toml"), format!("adb = 'none'\n{text}\nhotky = ''"))
+            .unwrap();
+        let (status, said) = run(&mut gridling(&home, &format!("{command} --device adb")));
+        assert!(status == expected && said.contains("line 2: ") && said.contains("line 3: "), "{status}: {said}");
+        assert_eq!(said.contains("Nothing was clicked"), expected == 2);
+    }
+}
+
+#[test]
 fn completions_know_the_commands_and_the_games() {
     let home = TempDir::new().unwrap();
     for shell in ["bash", "zsh", "fish", "powershell"] {

@@ -81,6 +81,9 @@ fn a_mistake_in_a_profile_names_its_line() {
         ("border_colour = '#E1E1E1'\ngame = 'gomoku'", "border colour"),
         ("choices.entry = 'voice'\ngame = 'sudoku'", "digit-first"),
         ("colums = 9\ngame = 'tiles'", "colums"),
+        ("keypad = { x = 0, y = 0, width = 4000000000, height = 60 }\ngame = 'sudoku'", "32768"),
+        ("board.area = { x = 0, y = 0, width = 30000, height = 30000 }\ngame = 'tiles'", "128 million"),
+        ("board = { corner = { x = nan, y = 1e30 } }\ngame = 'tiles'", "32768"),
         ("format = 2\ngame = 'tiles'", "later release"),
     ] {
         std::fs::write(&path, format!("\u{FEFF}# mine\r\n{text}")).unwrap();
@@ -88,6 +91,15 @@ fn a_mistake_in_a_profile_names_its_line() {
         let message = Language::English.speak(load);
         assert!(message.contains("line 2: ") && message.contains(problem), "{message}");
     }
+}
+
+#[test]
+fn a_profile_that_is_not_unicode_is_reported() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("mine.toml");
+    std::fs::write(&path, b"game = 'tiles'\n# caf\xE9").unwrap();
+    let load = || Profiles::under(folder.path()).load(path.to_str().unwrap()).err().unwrap().to_string();
+    assert!(Language::English.speak(load).contains("line 2 is not Unicode"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use eframe::egui::{DroppedFile, Event, Key, Modifiers, accesskit::Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use gridling::files::profiles::Profiles;
-use gridling::files::settings::{Mode, Settings};
+use gridling::files::settings::{Mode, Opened, Settings};
 use gridling::geometry::Frame;
 use gridling::language::Language;
 use gridling::ui::{self, App};
@@ -178,6 +178,39 @@ fn switching_the_language_rewords_all_that_is_on_show() {
     assert_eq!(window.settings().language, "zh-CN");
     window.press("语言 / Language: English");
     window.wait_for("The screenshot shows");
+}
+
+#[test]
+fn a_mode_in_doubt_is_hints_only_until_one_is_chosen() {
+    for (label, mode) in [("Play it all", Mode::Play), ("Hints only", Mode::Hint)] {
+        Language::English.speak(|| {
+            let mut window = Window::open("mode = hint\ngame = 'sudoku'\nthem = 'dark'\n");
+            window.wait_for("line 3: there is no key \"them\", but there is \"theme\"");
+            window.drop_picture(&scenes::sudoku(1));
+            for words in ["45 cells left", "Game: Sudoku", "Mark the hint over the game", "because line 1 of"] {
+                window.wait_for(words);
+            }
+            window.press(label);
+            assert!(window.ui.query_by_label_contains("No clicks until").is_none());
+            let path = window.folder.path().join("settings.toml");
+            assert_eq!((window.settings().mode, Opened::at(&path).doubt), (mode, None));
+            assert!(std::fs::read_to_string(path).unwrap().contains("# mode = hint"));
+        });
+    }
+}
+
+#[test]
+fn settings_from_a_later_release_give_hints_only() {
+    Language::English.speak(|| {
+        let mut window = Window::open("format = 2\nmode = 'play'");
+        for words in ["a later release", "No clicks until you choose a mode", "Mark the hint over the game"] {
+            window.wait_for(words);
+        }
+        window.press("Play it all");
+        window.ui.get_by_label("Click interval in milliseconds");
+        let kept = std::fs::read_to_string(window.folder.path().join("settings.toml")).unwrap();
+        assert_eq!(kept, "format = 2\nmode = 'play'");
+    });
 }
 
 #[test]

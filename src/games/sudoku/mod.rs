@@ -13,6 +13,7 @@ mod read;
 mod rules;
 mod session;
 mod solve;
+mod text;
 mod watch;
 
 use std::sync::LazyLock;
@@ -24,7 +25,7 @@ pub use generate::generate;
 pub use rules::{Board, CELLS, SIZE, are_peers};
 pub use solve::{Solutions, solve};
 
-use super::text::{BoardText, TextError};
+use super::text::{BoardText, Layout, TextError};
 use super::{Answer, Budget, Choice, Coach, Game, Options, ReadError, Refusal, Session};
 use crate::geometry::{Cell, Frame, Size};
 use crate::language::tr;
@@ -111,9 +112,8 @@ impl Game for Sudoku {
         Ok(Box::new(session::Play::locate(frame, options)?))
     }
 
-    fn is_whole_board(&self, line: &str) -> bool {
-        // A line that is much too long for a row is a board, even with a cell too few: its error then says so.
-        line.contains('/') || line.bytes().filter(|byte| !byte.is_ascii_whitespace()).nth(2 * SIZE.cols).is_some()
+    fn layout(&self) -> Box<dyn Layout> {
+        Box::<text::Puzzles>::default()
     }
 
     fn solve(&self, text: &BoardText, options: &Options, _budget: &Budget) -> Result<Answer, TextError> {

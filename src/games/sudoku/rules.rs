@@ -41,6 +41,13 @@ impl Board {
     /// # Errors
     /// If the text has another size or another symbol.
     pub fn parse(text: &BoardText) -> Result<Self, TextError> {
+        let is_grid = text.rows().len() > 1;
+        if let Some(row) = text.rows().iter().find(|row| is_grid && row.text.chars().count() != SIZE.cols) {
+            return Err(TextError {
+                line: row.line,
+                problem: tr!("text-sudoku-row", length = row.text.chars().count()),
+            });
+        }
         let (size, digits) = text.cells(|| tr!("text-cells-sudoku"), digit)?;
         let board = digits.try_into().ok().filter(|_| size == SIZE || size.rows == 1);
         board.map(Self).ok_or_else(|| text.error(tr!("text-not-sudoku", size = size)))

@@ -1,7 +1,9 @@
 //! The settings file: TOML in the system's config folder, over the defaults in `config/settings.toml`.
 //!
-//! Saving edits the file as it is on disk, so that comments and unknown keys stay, and never
-//! touches one that does not load.
+//! A bad line costs no other. Saving edits the file as it is on disk, so that comments, unknown keys
+//! and bad lines stay, and never touches one that does not load.
+
+mod lines;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,13 +15,15 @@ use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, value};
 use serde::{Deserialize, Deserializer, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike};
 
+use super::place;
 use super::profiles::Profile;
 use super::toml_file::{self, Chosen, FileError};
 use crate::games::{self, GAMES, Game, Options};
 use crate::geometry::PixelRect;
 use crate::language::{Language, tr};
+use lines::Lines;
 
-const DEFAULTS: &str = include_str!("../../config/settings.toml");
+const DEFAULTS: &str = include_str!("../../../config/settings.toml");
 const FORMAT: u32 = 1;
 /// The file's name in Gridling's [folder](super::folder).
 pub const FILE: &str = "settings.toml";
@@ -55,10 +59,52 @@ pub struct Settings {
     #[serde(deserialize_with = "hotkey_name")]
     pub hotkey: String,
     adb: PathBuf,
+    #[serde(default, deserialize_with = "place::read")]
     pub last_region: Option<PixelRect>,
     /// By game, then by [`games::Choice::key`].
     #[serde(default, deserialize_with = "choices")]
     pub choices: ByName<ByName<String>>,
+}
+
+/// What a settings file gave, however broken it is.
+#[derive(Clone, Debug)]
+pub struct Opened {
+    /// Its good lines over the defaults. The mode is [`Mode::Hint`] if it is in doubt.
+    pub settings: Settings,
+    /// What is wrong with the file, each with the next step.
+    pub mistakes: Vec<String>,
+    /// Why it is not known whether the person wants clicks, if it is not.
+    pub doubt: Option<Doubt>,
+}
+
+/// Why the mode is in doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Doubt {
+    /// This line is bad, and may be the mode's.
+    #[error("{}", tr!("doubt-line", line = _0))]
+    Line(usize),
+    /// No line could be read.
+    #[error("{}", tr!("doubt-file"))]
+    File,
+}
+
+impl Opened {
+    /// Opens the file at `path`. With none, the settings are the defaults.
+    pub fn at(path: &Path) -> Self {
+        Self::read(path).unwrap_or_else(|error| Self {
+            settings: Settings { mode: Mode::Hint, ..Settings::default() },
+            mistakes: vec![error.problem],
+            doubt: Some(Doubt::File),
+        })
+    }
+
+    fn read(path: &Path) -> Result<Self, FileError> {
+        let text = toml_file::read(path)?.unwrap_or_default();
+        let lines = Lines::sort(path, &text)?;
+        let (mistakes, doubt) = (lines.mistakes(), lines.mode_in_doubt().map(Doubt::Line));
+        let mode = if doubt.is_some() { Mode::Hint } else { lines.settings.mode };
+        Ok(Self { settings: Settings { mode, ..lines.settings }, mistakes, doubt })
+    }
 }
 
 /// What Start does.
@@ -98,29 +144,31 @@ impl Settings {
         super::folder().join(FILE)
     }
 
-    /// The settings in the file at `path`, or the defaults if there is none.
+    /// The [settings](Opened::settings) in the file at `path`, or the defaults if there is none.
     ///
     /// # Errors
-    /// If it cannot be read or is broken, with the line.
+    /// If none of it can be read: it is not Unicode, too large or from a later release.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        parse(path, toml_file::read(path)?.as_deref().unwrap_or(DEFAULTS))
+        Opened::read(path).map(|opened| opened.settings)
     }
 
     /// Writes what differs from `before` into the file at `path`, atomically.
     ///
     /// # Errors
-    /// If the file is broken, which leaves it as it is, or cannot be written.
+    /// If the file does not [load](Self::load), which leaves it as it is, or cannot be written.
     pub fn save(&self, before: &Self, path: &Path) -> Result<(), FileError> {
         let text = toml_file::read(path)?.unwrap_or(DEFAULTS.into());
-        parse(path, &text)?;
-        let edit = || -> Result<String, Box<dyn std::error::Error>> {
-            let mut document: DocumentMut = text.parse()?;
-            let [new, old] = [self, before].map(toml_edit::ser::to_document);
-            merge(document.as_table_mut(), new?.as_table(), Some(old?.as_table()));
-            document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
-            Ok(document.to_string())
-        };
-        toml_file::write(path, &edit().map_err(|cause| FileError::unwritten(path, cause))?)
+        let [new, old] = [self, before].map(toml_edit::ser::to_document);
+        let unwritten = |cause| FileError::unwritten(path, cause);
+        let (new, old) = (new.map_err(unwritten)?, old.map_err(unwritten)?);
+        let is_changed = |key: &&str| old.get(key).map(Item::to_string) != new.get(key).map(Item::to_string);
+        let changed: Vec<_> = new.iter().map(|(key, _)| key).filter(is_changed).chain(["format"]).collect();
+        let kept = Lines::sort(path, &text)?.retire(&changed);
+        let lines = Lines::sort(path, &kept)?;
+        let mut document: DocumentMut = lines.good_text().parse().map_err(|cause| FileError::unwritten(path, cause))?;
+        merge(document.as_table_mut(), new.as_table(), Some(old.as_table()));
+        document.entry("format").or_insert(toml_edit::value(i64::from(FORMAT)));
+        toml_file::write(path, &lines.restore(&document.to_string()))
     }
 
     /// The chosen game, unless it is whichever is on the screen.
@@ -133,19 +181,11 @@ impl Settings {
         self.language.parse().unwrap_or_else(|_| Language::of_system())
     }
 
-    /// The choices made for `game`, less any [mistakes](Self::mistakes).
+    /// The choices made for `game`, less any that are mistyped.
     pub fn chosen(&self, game: &dyn Game) -> BTreeMap<String, String> {
-        self.checked(game).flatten().map(|(key, value)| (key.into(), value.into())).collect()
-    }
-
-    /// What is wrong with the choices. Earlier releases opened such files, so they still open.
-    pub fn mistakes(&self) -> impl Iterator<Item = String> {
-        let problems = GAMES.iter().flat_map(|&game| self.checked(game)).filter_map(Result::err);
-        problems.map(|problem| tr!("settings-choice-ignored", problem = problem))
-    }
-
-    fn checked(&self, game: &dyn Game) -> impl Iterator<Item = Result<(&'static str, &'static str), String>> {
-        self.choices.get(game.name()).into_iter().flatten().map(move |(key, value)| games::choice(game, key, value))
+        let chosen = self.choices.get(game.name()).into_iter().flatten();
+        let checked = chosen.flat_map(|(key, value)| games::choice(game, key, value));
+        checked.map(|(key, value)| (key.into(), value.into())).collect()
     }
 
     /// What to look for: `profile`, or else `game`, or else every game; each with the choices made for it.
@@ -180,14 +220,13 @@ impl Settings {
     }
 }
 
-fn parse(path: &Path, text: &str) -> Result<Settings, FileError> {
-    let parsed = toml::de::DeTable::parse(text).and_then(|mut table| {
-        for (key, value) in toml::de::DeTable::parse(DEFAULTS)?.into_inner() {
-            table.get_mut().entry(key).or_insert(value);
-        }
-        Settings::deserialize(toml::de::Deserializer::from(table))
-    });
-    parsed.map_err(|cause| FileError::in_toml(path, text, &cause))
+/// The settings in `text`, over the defaults.
+fn parse(text: &str) -> Result<Settings, toml::de::Error> {
+    let mut table = toml::de::DeTable::parse(text)?;
+    for (key, value) in toml::de::DeTable::parse(DEFAULTS)?.into_inner() {
+        table.get_mut().entry(key).or_insert(value);
+    }
+    Settings::deserialize(toml::de::Deserializer::from(table))
 }
 
 /// Copies into `file` what `new` has and `old` had not, keeping the comments around each value.
