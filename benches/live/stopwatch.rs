@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use gridling::device::desktop::Desktop;
-use gridling::device::{Device, DeviceError, Person, Traits};
+use gridling::device::{Device, DeviceError, Person, Traits, WindowId, WindowStack};
 use gridling::games::Game;
-use gridling::geometry::{Frame, Gesture, PixelRect};
+use gridling::geometry::{Frame, Gesture, PixelPos, PixelRect};
 use gridling::player::{self, Controls, Event, Request};
 
 use crate::measure::spread;
@@ -59,6 +59,10 @@ impl Device for Stopwatch {
 
     delegate::delegate! {
         to self.desktop {
+            fn capture_unrecorded(&mut self, region: PixelRect) -> Result<Frame, DeviceError>;
+            fn windows(&mut self) -> Result<Option<WindowStack>, DeviceError>;
+            fn window_at(&mut self, pos: PixelPos) -> Result<Option<WindowId>, DeviceError>;
+            fn give_focus(&mut self, window: WindowId) -> Result<bool, DeviceError>;
             fn traits(&self) -> Traits;
             fn control(&mut self, take: bool) -> Result<(), DeviceError>;
             fn person(&mut self) -> Person;

@@ -39,6 +39,7 @@ impl Live {
 
     /// Runs `work` on the device, with the request for the board that is meant, while the hotkey pauses.
     pub fn run<T: Send>(&self, work: impl FnOnce(&mut dyn Device, Request) -> T + Send) -> Result<T, Halt> {
+        self.device.check_watchable()?;
         // A phone needs no display, and leaves the keyboard to the person.
         let key = self.settings.hotkey().filter(|_| self.device == Target::Desktop && desktop::has_global_keys());
         let controls = self.controls.clone();
@@ -56,11 +57,12 @@ impl Live {
 
     /// A game that is named is played with no question. Otherwise the screen has to leave no doubt.
     fn choose(&self, device: &mut dyn Device) -> Result<Request, Halt> {
-        let requests: Vec<_> = self.requests.iter().map(|request| request.on(device)).collect();
-        if let ([only], None) = (&requests[..], self.board) {
-            return Ok(Request { last_region: self.settings.last_region, ..only.clone() });
+        if let ([only], None) = (&self.requests[..], self.board) {
+            return Ok(Request { last_region: self.settings.last_region, ..only.on(device)? });
         }
-        let mut boards = player::boards(&mut device.capture(None)?, &requests, MAX_BOARDS)?;
+        let mut frame = device.capture(None)?;
+        let requests = self.requests.iter().map(|request| request.on(device)).collect::<Result<Vec<_>, _>>()?;
+        let mut boards = player::boards(&mut frame, &requests, MAX_BOARDS)?;
         let doubt = match self.board {
             Some(number) => (usize::from(number.get()) > boards.len()).then_some(Halt::WhichBoard(boards.len())),
             None => player::doubt(&boards, false),

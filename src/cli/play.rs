@@ -38,7 +38,7 @@ pub fn run(args: &args::Play) -> anyhow::Result<Status> {
         }
         let mut recorder = Recorder::new(device);
         let summary = play(&mut recorder, &request);
-        let recording = recorder.finish(request.setup(controls.interval()), summary.to_string());
+        let recording = recorder.finish(request.setup(controls.interval()), summary.tag());
         (game, summary, Some(recording).filter(Recording::has_pictures))
     });
     let (game, summary, recording) = played.unwrap_or_else(|halt| (live.game(), halt.into(), None));
@@ -128,8 +128,11 @@ fn teller() -> impl FnMut(Event) {
 fn report(game: Option<&str>, summary: &Summary, as_json: bool) -> anyhow::Result<Status> {
     let mut out = std::io::stdout();
     if as_json {
-        let mut fields =
-            summary.ending.as_ref().map_or_else(|_| json!({"result": "stopped"}), |outcome| json!(outcome));
+        let mut fields = json!(summary.ending.as_ref().ok());
+        fields["result"] = json!(if summary.ending.is_ok() { summary.tag() } else { "stopped" });
+        if let Some(expected) = summary.expected() {
+            fields["expected"] = json!(expected.tag());
+        }
         fields["game"] = json!(game);
         fields["message"] = json!(Language::English.speak(|| summary.to_string()));
         fields["clicks"] = json!(summary.clicks);

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::{Status, args, complain, profile, say};
 use crate::files::{screenshot, settings::Settings};
-use crate::games::Refusal;
+use crate::games::{Evidence, Refusal};
+use crate::language::tr;
 use crate::player::{self, Halt, MAX_BOARDS};
 
 pub fn run(args: &args::Read) -> anyhow::Result<Status> {
@@ -26,6 +27,14 @@ pub fn run(args: &args::Read) -> anyhow::Result<Status> {
         let (game, reading) = (board.request.game, board.session.reading());
         if !reading.doubtful.is_empty() {
             return refuse(Refusal::Doubtful(reading.doubtful).into());
+        }
+        if requests.len() > 1 && board.evidence() == Evidence::Against {
+            complain(format_args!(
+                "{}: {}",
+                args.image.display(),
+                tr!("read-other-game", game = game.title(), name = game.name())
+            ));
+            return Ok(Status::FellShort);
         }
         if args.json {
             let grid = reading.grid;

@@ -14,6 +14,9 @@ pub enum DeviceError {
     /// There is no desktop to connect to.
     #[error("{}", tr!("no-display", cause = _0))]
     NoDisplay(String),
+    /// The desktop has gone.
+    #[error("{}", tr!("display-lost"))]
+    DisplayLost,
     /// Capturing failed.
     #[error("{}", tr!("capture-failed", cause = _0))]
     Capture(String),
@@ -26,15 +29,18 @@ pub enum DeviceError {
     /// A Wayland desktop lacks something that safe play needs.
     #[error("{}", tr!("wayland-lacks", lack = _0))]
     WaylandLacks(String),
+    /// Each capture would flash the screen, and pass through a file.
+    #[error("{}", tr!("wayland-screenshots"))]
+    WaylandScreenshots,
     /// The pointer is not where it was sent.
     #[error("{}", tr!("pointer-astray", advice = _0.why_clicks_fail()))]
     PointerAstray(SystemKind),
     /// A gesture lies on no monitor.
     #[error("{}", tr!("off-screen"))]
     OffScreen,
-    /// A key would reach another window.
-    #[error("{}", tr!("focus-lost"))]
-    FocusLost,
+    /// A key was asked of a device that has none.
+    #[error("{}", tr!("no-keypad"))]
+    NoKeyboard,
     /// A phone cannot be used.
     #[error(transparent)]
     Phone(#[from] AdbError),

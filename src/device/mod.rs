@@ -6,13 +6,16 @@ mod error;
 mod layout;
 pub mod record;
 mod target;
+mod window;
 
+use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub use error::DeviceError;
 pub use layout::{Layout, Monitor};
 pub use target::Target;
+pub use window::{ProgramId, Window, WindowId, WindowKind, WindowStack};
 
 use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
 use crate::language::tr;
@@ -25,11 +28,46 @@ pub trait Device {
     /// If the screen cannot be captured.
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError>;
 
+    /// A picture of `region` that a recording leaves out, because it shows more than the board.
+    ///
+    /// # Errors
+    /// If the screen cannot be captured.
+    fn capture_unrecorded(&mut self, region: PixelRect) -> Result<Frame, DeviceError> {
+        self.capture(Some(region))
+    }
+
     /// Makes `gesture`, holding a click for `press`. Nothing is left pressed, even on failure.
     ///
     /// # Errors
     /// If it could not be made, or could have reached the wrong place.
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
+
+    /// The windows, on a device that has any.
+    ///
+    /// # Errors
+    /// If the desktop has gone.
+    fn windows(&mut self) -> Result<Option<WindowStack>, DeviceError> {
+        Ok(None)
+    }
+
+    /// The window that a click at `pos` would reach.
+    ///
+    /// # Errors
+    /// If the desktop has gone.
+    fn window_at(&mut self, _pos: PixelPos) -> Result<Option<WindowId>, DeviceError> {
+        Ok(None)
+    }
+
+    /// Asks for `window` to get the focus, with no click. Returns whether this device can.
+    ///
+    /// # Errors
+    /// If the desktop has gone.
+    fn give_focus(&mut self, _window: WindowId) -> Result<bool, DeviceError> {
+        Ok(false)
+    }
+
+    /// The board lies in `window`. A recording keeps nothing of any other.
+    fn found_board_in(&mut self, _window: WindowId) {}
 
     /// What kind of device it is.
     fn traits(&self) -> Traits;
@@ -88,8 +126,8 @@ pub enum Cue {
     Live,
     /// Not yet: the recorded run looked again first.
     Look,
-    /// Now, if it is safe. The recorded run clicked here, if it clicked.
-    Act(Option<PixelPos>),
+    /// Now, if it is safe. The recorded run made this click or key, if it made another.
+    Act(Option<Gesture>),
 }
 
 /// What the player has to know about a device.
@@ -98,7 +136,7 @@ pub struct Traits {
     /// The system that it runs.
     pub system: SystemKind,
     /// How many independent moves are worth sending on one picture, given what a picture costs.
-    pub moves_per_look: usize,
+    pub moves_per_look: NonZeroUsize,
 }
 
 /// The systems that differ in what stops a click from working.
@@ -139,4 +177,8 @@ pub enum Person {
     MovedMouse,
     /// Pressed Esc.
     PressedEscape,
+    /// Pressed another key.
+    Typed,
+    /// Told the program to quit or to be suspended.
+    SentSignal,
 }

@@ -33,6 +33,14 @@ impl Target {
             Self::Phone(serial) => Box::new(Phone::open(Adb::find(adb, stop)?, serial.as_deref())?),
         })
     }
+
+    /// Checks that its screen can be watched, as playing and hints need.
+    ///
+    /// # Errors
+    /// If this desktop gives only single screenshots.
+    pub fn check_watchable(&self) -> Result<(), DeviceError> {
+        if *self == Self::Desktop { super::desktop::check_watchable() } else { Ok(()) }
+    }
 }
 
 impl FromStr for Target {

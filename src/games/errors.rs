@@ -73,6 +73,15 @@ pub enum Refusal {
     /// The game takes no keys, and no keypad was found.
     #[error("{}", tr!("no-keypad"))]
     NoKeypad,
+    /// The game takes no keys, and the digits beside it may be no keypad.
+    #[error("{}", tr!("keypad-in-doubt"))]
+    KeypadInDoubt,
+    /// Nothing on the screen shows which cell or digit is selected.
+    #[error("{}", tr!("selection-unseen"))]
+    SelectionUnseen,
+    /// The picture is so bright that some pieces do not show in it.
+    #[error("{}", tr!("washed-out"))]
+    WashedOut,
     /// Entries come out as pencil marks.
     #[error("{}", tr!("notes-mode"))]
     NotesMode,
@@ -90,7 +99,12 @@ pub enum Refusal {
 impl Refusal {
     /// The choice, as a key and a value, with which a person can have the board played all the same.
     pub fn waiver(&self) -> Option<(&'static str, &'static str)> {
-        (*self == Self::SeveralSolutions).then_some(super::sudoku::PLAY_AMBIGUOUS)
+        match self {
+            Self::SeveralSolutions => Some(super::sudoku::PLAY_AMBIGUOUS),
+            Self::KeypadInDoubt => Some(super::sudoku::USE_KEYPAD),
+            Self::SelectionUnseen => Some(super::sudoku::TRUST_SELECTION),
+            _ => None,
+        }
     }
 
     /// The cells at fault, for marking in a preview.

@@ -6,6 +6,7 @@
 mod budget;
 mod coach;
 mod errors;
+mod evidence;
 pub mod gomoku;
 pub mod inarow;
 mod options;
@@ -20,8 +21,9 @@ mod verdict;
 pub use budget::Budget;
 pub use coach::{Advice, Coach, Hint, Tip};
 pub use errors::{ReadError, Refusal};
+pub use evidence::Evidence;
 pub use options::{Choice, Options, choice};
-pub use session::{Mark, Move, MoveId, Next, Progress, Reading, Repeat, Session, Sight};
+pub use session::{Mark, Move, MoveId, Next, Progress, Reading, Session, Sight};
 pub use verdict::{Outcome, Outlook, Remark};
 
 pub use crate::geometry::Pick;
@@ -69,6 +71,11 @@ pub trait Game: Sync {
 
     /// Whether it is played on boards of `size`.
     fn allows(&self, size: Size) -> bool;
+
+    /// How much `reading` speaks for this game, where nobody has named it.
+    fn evidence(&self, reading: &Reading) -> Evidence {
+        Evidence::of_pieces(reading, 1)
+    }
 
     /// Gives hints for one game.
     fn coach(&self, options: &Options) -> Box<dyn Coach>;

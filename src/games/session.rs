@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Budget, Outcome, ReadError, Refusal, Remark};
-use crate::geometry::{Cell, Frame, Gesture, Grid, PixelPos, PixelRect, Rgb};
+use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Rgb};
 
 /// One board on a screen, from being found to its last move.
 ///
@@ -28,6 +28,12 @@ pub trait Session: Send {
     /// right whichever of the pending moves turn out to have been taken.
     fn next(&mut self) -> Next;
 
+    /// Whether the next move only prepares another, as selecting a cell does. It then neither waits
+    /// for the interval nor counts towards it.
+    fn prepares_next(&self) -> bool {
+        false
+    }
+
     /// Chooses moves, after [`Next::Think`].
     ///
     /// # Errors
@@ -40,11 +46,11 @@ pub trait Session: Send {
         false
     }
 
-    /// Before thinking: a move takes a `turn`, and where moves overlap, `lag` of them are sent by the time that the first shows.
+    /// A move takes a `turn`, and where moves overlap, `lag` of them are sent by the time that the first shows.
     fn expect_pace(&mut self, _turn: Duration, _lag: usize) {}
 
-    /// In a replay, where the recorded run clicked next. A session that is free to order its moves makes that one.
-    fn prefer(&mut self, _click: Option<PixelPos>) {}
+    /// In a replay, the click or key that the recorded run made next. A session that finds it right makes that one.
+    fn prefer(&mut self, _gesture: Option<Gesture>) {}
 
     /// Play was paused, or the board was out of view: someone else may have clicked meanwhile.
     fn interrupted(&mut self) {}
@@ -63,6 +69,19 @@ pub trait Session: Send {
     /// The game ignored this move: it is no longer pending, and may be made again or in another way.
     fn ignored(&mut self, id: MoveId);
 
+    /// This move was held back, because it would not have reached the game. Only a first part of it may have been made.
+    fn withheld(&mut self, id: MoveId);
+
+    /// A reason of this game's own why its moves show nothing.
+    fn why_unanswered(&self) -> Option<Refusal> {
+        None
+    }
+
+    /// Whether the game now waits for an opponent, or will once the pending move is made.
+    fn is_opponents_turn(&self) -> bool {
+        false
+    }
+
     /// Finds and reads the board again in a picture of the whole canvas, after it has stayed out
     /// of view. On success no move is pending.
     ///
@@ -75,7 +94,7 @@ pub trait Session: Send {
         false
     }
 
-    /// How the game ended, if the pending moves end it: many games hide the board at that moment.
+    /// How the game is expected to end, if only its last move is unconfirmed: many games hide the board at that moment.
     fn outcome_if_gone(&self) -> Option<Outcome>;
 
     /// The symbols that a person may correct a cell to; none if this game's readings are final.
@@ -191,6 +210,8 @@ pub enum Next {
     OpponentsTurn,
     /// The game is over.
     Finished(Outcome),
+    /// The game seems to be over in this way, but its last move does not show.
+    Unconfirmed(Outcome),
     /// Playing on would be wrong.
     Refuse(Refusal),
 }
@@ -206,15 +227,4 @@ pub struct Move {
     pub id: MoveId,
     /// What to do, in order.
     pub gestures: Vec<Gesture>,
-    /// What it would cost to take it for ignored when it is only late.
-    pub repeat: Repeat,
-}
-
-/// What happens when a game gets a move twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Repeat {
-    /// Nothing, so a late move is soon taken for ignored.
-    Harmless,
-    /// A miss or a wrong entry, so the player outwaits a frozen game first.
-    Costly,
 }

@@ -77,9 +77,9 @@ impl fmt::Display for Progress {
     }
 }
 
-/// How a game ended.
+/// How a game ended. It is serialised as its figures alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "result", rename_all = "snake_case")]
+#[serde(untagged)]
 pub enum Outcome {
     /// Every tile is gone.
     Cleared {
@@ -101,6 +101,20 @@ pub enum Outcome {
     Lost,
     /// Neither side won.
     Drawn,
+}
+
+impl Outcome {
+    /// Its name in JSON and in recordings.
+    pub const fn tag(self) -> &'static str {
+        match self {
+            Self::Cleared { .. } => "cleared",
+            Self::NoMovesLeft { .. } => "no_moves_left",
+            Self::Solved => "solved",
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+        }
+    }
 }
 
 impl fmt::Display for Outcome {

@@ -15,3 +15,14 @@ pub enum Gesture {
     /// A digit key, 0 to 9, for the window that was last clicked.
     Digit(u8),
 }
+
+impl Gesture {
+    /// Whether `other` is the same, but for a few pixels.
+    pub fn is_like(self, other: Self) -> bool {
+        const SLACK: f32 = 3.0;
+        match (self, other) {
+            (Self::Click(a), Self::Click(b)) | (Self::Hover(a), Self::Hover(b)) => a.distance(b) <= SLACK,
+            _ => self == other,
+        }
+    }
+}

@@ -78,6 +78,12 @@ impl PixelRect {
         (min.x..max.x).contains(&pos.x) && (min.y..max.y).contains(&pos.y)
     }
 
+    /// The point inside that is nearest to `pos`.
+    pub fn nearest_to(self, pos: PixelPos) -> PixelPos {
+        let (min, max) = (self.min(), self.max());
+        PixelPos::new(pos.x.clamp(min.x, max.x), pos.y.clamp(min.y, max.y))
+    }
+
     /// The part that is also in `other`, if any.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));

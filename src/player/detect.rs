@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::{Halt, Request};
 use crate::games::screen::{blank_board, blank_previews};
-use crate::games::{Mark, Pick, ReadError, Session};
+use crate::games::{Evidence, Mark, Pick, ReadError, Session};
 use crate::geometry::{Frame, Grid, PixelRect};
 
 /// More boards than this are a gallery, and one of them is better picked by hand.
@@ -31,9 +31,13 @@ impl Detected {
         Self { request, session, has_covered_rival: false }
     }
 
-    /// Whether it holds nothing. An empty table in a document looks just the same, so a person has to say that it is a game.
     fn is_bare(&self) -> bool {
         self.session.reading().marks.iter().all(|&mark| mark == Mark::EMPTY)
+    }
+
+    /// How much it speaks for its game.
+    pub fn evidence(&self) -> Evidence {
+        self.request.game.evidence(&self.session.reading())
     }
 
     fn grid(&self) -> Grid {
@@ -75,11 +79,11 @@ pub fn boards(frame: &mut Frame, requests: &[Request], most: usize) -> Result<Ve
 }
 
 /// Why a person has to say which of the boards that were `found` is to be clicked on, if they have
-/// to. Having `named` the game says that an empty board is one.
+/// to. Having `named` the game says that its board is no table, and not that of another game.
 pub fn doubt(found: &[Detected], named: bool) -> Option<Halt> {
     match found {
         [only] if only.has_covered_rival => Some(Halt::CoveredRival),
-        [only] => (!named && only.is_bare()).then_some(Halt::BareBoard),
+        [only] => (!named && only.evidence() != Evidence::Strong).then_some(Halt::UnconvincingBoard),
         _ => Some(Halt::WhichBoard(found.len())),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Halt, MAX_BOARDS};
 use crate::device::record::Setup;
-use crate::device::{Device, SystemKind};
+use crate::device::{Device, DeviceError, SystemKind, WindowStack};
 pub(super) use crate::games::screen::blank_previews;
 use crate::games::screen::{blank_board, is_blank};
 use crate::games::{self, Game, Options, ReadError, Session};
@@ -29,12 +29,21 @@ pub struct Request {
     pub last_region: Option<PixelRect>,
     /// Where the board has to be. No other is taken in its place.
     pub place: Option<PixelRect>,
+    /// The windows in the picture, where they are known. A keypad counts only in the board's own.
+    pub windows: Option<WindowStack>,
 }
 
 impl Request {
     /// Any board of `game`.
     pub fn new(game: &'static dyn Game) -> Self {
-        Self { game, options: Options::default(), corrections: Vec::new(), last_region: None, place: None }
+        Self {
+            game,
+            options: Options::default(),
+            corrections: Vec::new(),
+            last_region: None,
+            place: None,
+            windows: None,
+        }
     }
 
     /// The request that a recorded run began with, if this release has its game.
@@ -74,6 +83,13 @@ impl Request {
             (None, Some(last)) => self.locate_at(frame, last).or_else(|_| self.locate_any(frame))?,
             (None, None) => self.locate_any(frame)?,
         };
+        let board = session.reading().grid.bounds();
+        if let Some(stack) = self.windows.as_ref().filter(|_| self.game.has_keypad())
+            && let Some(window) = stack.holder_of(board).filter(|window| !stack.is_alone(window.id, frame.rect()))
+            && let Some(part) = frame.crop(window.bounds)
+        {
+            session = self.locate_among_others(&stack.isolate(&part, window.id, Some(board)), board)?;
+        }
         self.corrections.iter().for_each(|&(cell, symbol)| session.correct(cell, symbol));
         Ok(session)
     }
@@ -120,11 +136,14 @@ impl Request {
         }
     }
 
-    /// This request as it applies to `device`.
-    pub fn on(&self, device: &dyn Device) -> Self {
-        let mut request = self.clone();
+    /// This request as it applies to the picture that `device` has just given.
+    ///
+    /// # Errors
+    /// If the device has gone.
+    pub fn on(&self, device: &mut dyn Device) -> Result<Self, DeviceError> {
+        let mut request = Self { windows: device.windows()?, ..self.clone() };
         request.options.touch_only = device.traits().system == SystemKind::Android;
-        request
+        Ok(request)
     }
 
     /// Finds the board on `device` in order to play it. If something is on the board, that may be
@@ -133,10 +152,11 @@ impl Request {
     /// # Errors
     /// Why there is no playable board, or the device failed.
     pub fn find_on(&self, device: &mut dyn Device) -> Result<Box<dyn Session>, Halt> {
-        let request = self.on(device);
         // Esc counts from now on.
         device.control(true)?;
-        match request.find_in(&mut device.capture(None)?) {
+        let mut frame = device.capture(None)?;
+        let request = self.on(device)?;
+        match request.find_in(&mut frame) {
             Err(ReadError::Covered { grid, .. }) => {
                 uncover(device, &grid)?;
                 Ok(request.find_in(&mut device.capture(None)?)?)

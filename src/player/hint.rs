@@ -53,6 +53,8 @@ pub fn hint(
     listener: &mut dyn FnMut(Event),
 ) -> Summary {
     let (began, Detected { mut request, session, .. }) = (device.now(), found);
+    // Windows move while hints are given, and a hint needs no keypad.
+    request.windows = None;
     let mut follower = Follower {
         coach: request.game.coach(&request.options),
         device,

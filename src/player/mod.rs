@@ -12,7 +12,7 @@ pub use controls::Controls;
 pub use detect::{Detected, MAX_BOARDS, boards, doubt, find_again};
 pub use find::{Request, uncover};
 pub use hint::{Marker, hint};
-pub use report::{Event, Halt, Summary};
+pub use report::{Event, Halt, Obstacle, Summary};
 pub use step::step;
 
 use std::time::Duration;

@@ -25,6 +25,8 @@ pub enum Event {
     OpponentsTurn,
     /// The board is out of view, and nothing is being clicked.
     BoardLost,
+    /// Input would not reach the game, and none is being sent.
+    Blocked(Obstacle),
     /// The person has paused the run.
     Paused,
     /// One move has been made, and the run waits to be told to make the next.
@@ -45,6 +47,7 @@ impl Event {
             Self::Playing => tr!("playing"),
             Self::OpponentsTurn => tr!("opponents-turn"),
             Self::BoardLost => tr!("board-lost"),
+            Self::Blocked(obstacle) => obstacle.while_waiting(),
             Self::Paused => tr!("paused"),
             Self::Stepped => tr!("stepped"),
             Self::Hint(Hint { tips, remark: None, .. }) => describe(tips),
@@ -64,6 +67,32 @@ fn describe(tips: &[Tip]) -> String {
             tr!("hint-enter", digit = digit, row = cell.row + 1, column = cell.col + 1)
         }
         _ => tr!("hint-several", count = tips.len()),
+    }
+}
+
+/// What stands between a gesture and the game.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub enum Obstacle {
+    /// Another window would get the click, though it may not show.
+    #[error("{}", tr!("obstacle-window"))]
+    OtherWindow,
+    /// A program has taken the keyboard or the pointer for itself.
+    #[error("{}", tr!("obstacle-grab"))]
+    Grab,
+    /// The person has gone to another window.
+    #[error("{}", tr!("obstacle-elsewhere"))]
+    Elsewhere,
+    /// The person is typing.
+    #[error("{}", tr!("obstacle-typing"))]
+    Typing,
+    /// Another window would get the key.
+    #[error("{}", tr!("obstacle-no-focus"))]
+    NoFocus,
+}
+
+impl Obstacle {
+    fn while_waiting(self) -> String {
+        tr!("blocked-waiting", obstacle = self)
     }
 }
 
@@ -91,12 +120,21 @@ pub enum Halt {
     /// Several moves in a row were ignored.
     #[error("{}", tr!("no-effect", advice = _0.why_clicks_fail()))]
     NoEffect(SystemKind),
+    /// The game seems frozen, with a move that it may still take.
+    #[error("{}", tr!("no-answer"))]
+    NoAnswer,
+    /// Something stayed between the input and the game.
+    #[error("{}", tr!("blocked-stopped", obstacle = _0))]
+    Blocked(Obstacle),
+    /// The board did not take a key, and something else in its window may have.
+    #[error("{}", tr!("key-went-astray"))]
+    KeyWentAstray,
     /// There are this many boards, and it is not known which is meant.
     #[error("{}", tr!("which-board", count = *_0))]
     WhichBoard(usize),
-    /// The only board is empty, and nobody has said that it is a game.
-    #[error("{}", tr!("bare-board"))]
-    BareBoard,
+    /// The only board could be something else, and nobody has said that it is this game.
+    #[error("{}", tr!("unconvincing-board"))]
+    UnconvincingBoard,
     /// Beside the only board that can be read there is a partly covered one.
     #[error("{}", tr!("covered-rival"))]
     CoveredRival,
@@ -120,7 +158,7 @@ impl From<DeviceError> for Halt {
 /// How a run went.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
-    /// How the game ended, or why the run ended first.
+    /// How the game ended, or why the run ended first. With a move [unconfirmed](Self::unconfirmed), it is only expected.
     pub ending: Result<Outcome, Halt>,
     /// The clicks and taps sent.
     pub clicks: usize,
@@ -133,6 +171,21 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The result that was to be expected, if the board went before it showed.
+    pub fn expected(&self) -> Option<Outcome> {
+        self.ending.clone().ok().filter(|_| self.unconfirmed > 0)
+    }
+
+    /// How it ended, in a word that is the same in every language.
+    pub fn tag(&self) -> &'static str {
+        match &self.ending {
+            Ok(_) if self.expected().is_some() => "unconfirmed",
+            Ok(outcome) => outcome.tag(),
+            Err(Halt::Stopped | Halt::Escape | Halt::MouseMoved) => "interrupted",
+            Err(_) => "stopped",
+        }
+    }
+
     /// How it ended and, if it clicked, how often and for how long.
     pub fn with_effort(&self) -> String {
         if self.clicks == 0 {
@@ -152,7 +205,7 @@ impl From<Halt> for Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.ending {
-            Ok(outcome) if self.unconfirmed > 0 => f.write_str(&tr!("outcome-unconfirmed", outcome = outcome)),
+            Ok(outcome) if self.expected().is_some() => f.write_str(&tr!("outcome-unconfirmed", outcome = outcome)),
             Ok(outcome) => outcome.fmt(f),
             Err(halt) => halt.fmt(f),
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Controls, Event, Summary, play};
 use crate::device::Device;
 use crate::games::{Budget, MoveId, Next, Outcome, Progress, ReadError, Reading, Refusal, Remark, Session, Sight};
-use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// As [`play`], but it pauses after each move until `controls` let it go on.
 pub fn step(
@@ -40,7 +40,8 @@ impl Session for Stepper<'_> {
     }
 
     fn next(&mut self) -> Next {
-        if !self.session.pending().is_empty() {
+        // A second move would show the first to be lost, but would be a second step. A preparation is none.
+        if !self.session.pending().is_empty() && !self.session.prepares_next() {
             return Next::Wait;
         }
         let next = self.session.next();
@@ -61,9 +62,13 @@ impl Session for Stepper<'_> {
             fn adopt(&mut self, decision: &[Cell]);
             fn pending(&self) -> Vec<MoveId>;
             fn ignored(&mut self, id: MoveId);
+            fn withheld(&mut self, id: MoveId);
             fn interrupted(&mut self);
-            fn prefer(&mut self, click: Option<PixelPos>);
+            fn prefer(&mut self, gesture: Option<Gesture>);
+            fn why_unanswered(&self) -> Option<Refusal>;
+            fn is_opponents_turn(&self) -> bool;
             fn resume(&mut self, frame: &Frame) -> Result<(), ReadError>;
+            fn prepares_next(&self) -> bool;
             fn is_finished(&self) -> bool;
             fn outcome_if_gone(&self) -> Option<Outcome>;
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Context, Pos2, Rect, Vec2, ViewportCommand, ViewportId, WindowLevel, pos2};
 
-use crate::device::{Device, DeviceError, Layout, Person, Traits};
+use crate::device::{Device, DeviceError, Layout, Person, Traits, WindowId, WindowStack};
 use crate::geometry::{DesktopPos, Frame, Gesture, PixelPos, PixelRect};
 use crate::player::Controls;
 
@@ -184,6 +184,9 @@ impl Device for Aside {
     delegate::delegate! {
         to self.device {
             fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError>;
+            fn windows(&mut self) -> Result<Option<WindowStack>, DeviceError>;
+            fn window_at(&mut self, pos: PixelPos) -> Result<Option<WindowId>, DeviceError>;
+            fn give_focus(&mut self, window: WindowId) -> Result<bool, DeviceError>;
             fn traits(&self) -> Traits;
             fn layout(&self) -> Layout;
             fn is_busy(&mut self) -> bool;

@@ -94,6 +94,7 @@ impl Errand {
         self.spawn(move |errand, aside| {
             let Self { post, settings, controls, .. } = errand;
             let clicks = settings.mode != Mode::Hint;
+            errand.target.check_watchable()?;
             // Esc counts from the moment of Start, also while the window steps aside.
             aside.control(clicks)?;
             if clicks && aside.traits().system == SystemKind::Wayland {
@@ -134,7 +135,7 @@ impl Errand {
                     recorder.capture(None)?;
                     let setup = board.request.setup(controls.interval());
                     let summary = player::play(&mut recorder, board.session.as_mut(), controls, think, tell);
-                    let recording = recorder.finish(setup, summary.to_string());
+                    let recording = recorder.finish(setup, summary.tag());
                     Message::Ended(summary, Some(recording).filter(Recording::has_pictures))
                 }
             };
@@ -158,10 +159,10 @@ impl Errand {
     fn search(&self, aside: &mut Aside) -> Result<Sighting, Halt> {
         let mut frame = aside.capture(None)?;
         let Some(Chosen { request, rows, others }) = &self.chosen else {
-            let requests: Vec<_> = self.requests.iter().map(|request| request.on(aside)).collect();
+            let requests: Vec<_> = self.requests.iter().map(|request| request.on(aside)).collect::<Result<_, _>>()?;
             return Ok(Sighting { found: player::boards(&mut frame, &requests, MAX_BOARDS), frame, again: false });
         };
-        let found = player::find_again(&mut frame, &request.on(aside), rows, others);
+        let found = player::find_again(&mut frame, &request.on(aside)?, rows, others);
         let (found, again) = match found {
             Ok(board) => (Ok(vec![board]), true),
             // With the board gone, whatever else there is gets shown, and waits for another Start.

@@ -135,7 +135,10 @@ impl App {
     fn ended(&mut self, summary: Summary) {
         self.preview.iter_mut().for_each(|preview| preview.tips.clear());
         let tone = match &summary.ending {
-            Ok(_) => return self.notice = Notice::new(Tone::Good, move || summary.with_effort()),
+            Ok(_) => {
+                let tone = if summary.expected().is_some() { Tone::Plain } else { Tone::Good };
+                return self.notice = Notice::new(tone, move || summary.with_effort());
+            }
             Err(Halt::Stopped | Halt::Escape) => Tone::Plain,
             Err(Halt::MouseMoved | Halt::Device(DeviceError::PointerAstray(_))) => {
                 self.start_allowed_at = Instant::now() + REACH_TIME;

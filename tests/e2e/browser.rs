@@ -15,6 +15,10 @@ pub struct Setup {
     pub seed: u64,
     /// The share of clicks that do nothing.
     pub ignore: f64,
+    /// Whether taken tiles only hop, and fall back through their own cells.
+    pub hops: bool,
+    /// If not zero, it draws and reads the pointer only every so many milliseconds.
+    pub frame_ms: u64,
     /// After which click, how many milliseconds later, and what: freeze, popup, jump or zoom.
     pub faults: Vec<(usize, u64, &'static str)>,
 }
@@ -57,6 +61,19 @@ struct Shared {
     tally: Tally,
 }
 
+/// Chromium, filling the screen with the page at `address`.
+pub fn chromium(desk: &Desk, zoom: f32, address: &str) -> Process {
+    let mut chromium = desk.command("chromium");
+    chromium.args(["--kiosk", "--test-type", "--no-first-run", "--disable-gpu", "--disable-quic", "--disable-sync"]);
+    chromium.args(["--disable-background-networking", "--disable-component-update", "--password-store=basic"]);
+    chromium.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    chromium.arg(format!("--force-device-scale-factor={zoom}"));
+    chromium.arg(format!("--user-data-dir={}", desk.home().join("chromium").display()));
+    // Chromium does not start as root with its sandbox on.
+    chromium.args((desk.home().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
+    Process::start(chromium.arg(address).stdout(Stdio::null()).stderr(Stdio::null()))
+}
+
 pub struct Browser {
     _chromium: Process,
     server: Arc<Server>,
@@ -79,23 +96,7 @@ impl Browser {
                 let _ = request.respond(Response::from_string(reply).with_header(html));
             }
         });
-        let mut chromium = desk.command("chromium");
-        chromium.args([
-            "--kiosk",
-            "--test-type",
-            "--no-first-run",
-            "--disable-gpu",
-            "--disable-quic",
-            "--disable-sync",
-        ]);
-        chromium.args(["--disable-background-networking", "--disable-component-update", "--password-store=basic"]);
-        chromium.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-        chromium.arg(format!("--force-device-scale-factor={zoom}"));
-        chromium.arg(format!("--user-data-dir={}", desk.home().join("chromium").display()));
-        // Chromium does not start as root with its sandbox on.
-        chromium.args((desk.home().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
-        chromium.arg(format!("http://{}/", server.server_addr())).stdout(Stdio::null()).stderr(Stdio::null());
-        Self { _chromium: Process::start(&mut chromium), server, shared }
+        Self { _chromium: chromium(desk, zoom, &format!("http://{}/", server.server_addr())), server, shared }
     }
 
     /// Starts a new game, and waits until it is on the screen.

@@ -116,6 +116,11 @@ impl Desk {
         desk
     }
 
+    #[allow(dead_code, reason = "not every test program opens windows of its own")]
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
     /// The home folder of everything that runs here.
     pub fn home(&self) -> &Path {
         self.home.path()

@@ -4,10 +4,14 @@
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
 mod browser;
+#[path = "../support/canvas.rs"]
+mod canvas;
 mod desk;
 mod faults;
 mod inarow;
 mod monitors;
 mod stopping;
+mod stranger;
+mod strays;
 mod sudoku;
 mod window;

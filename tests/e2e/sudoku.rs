@@ -57,13 +57,16 @@ fn assert_completes(mut puzzle: Board, solution: Board, entries: impl Iterator<I
     assert_eq!(puzzle, solution);
 }
 
+pub fn solo(desk: &Desk, puzzle: Board) -> Process {
+    // In a game id, `a` is one empty cell and `_` ends a number.
+    let cells = puzzle.0.map(|digit| if digit == 0 { "a".to_owned() } else { format!("{digit}_") });
+    start(desk.command("/usr/games/sgt-solo").arg(format!("3x3:{}", cells.concat())).current_dir(desk.home()))
+}
+
 #[test]
 fn solo_takes_keys() {
     let (desk, (puzzle, solution)) = (desk(), generate(1, CLUES));
-    // In a game id, `a` is one empty cell and `_` ends a number.
-    let cells = puzzle.0.map(|digit| if digit == 0 { "a".to_owned() } else { format!("{digit}_") });
-    let _solo =
-        start(desk.command("/usr/games/sgt-solo").arg(format!("3x3:{}", cells.concat())).current_dir(desk.home()));
+    let _solo = solo(&desk, puzzle);
     play(&desk, "Solo");
     desk.hands(&format!("key F10 sleep 0.5 key --delay 80 {} Return", "Down ".repeat(6)));
     let saved = save(&desk, "file to save", |text| text.contains("STATEPOS") && text.ends_with('\n'));

@@ -6,6 +6,4 @@ mod canvas;
 mod network;
 mod paint;
 mod perfect;
-mod playing;
 mod reading;
-mod simulated;

@@ -1,10 +1,10 @@
 //! Naming the game, and keeping to the board that was chosen.
 
-use gridling::games::inarow::Board;
+use gridling::games::inarow::{Board, Side};
 use gridling::games::sudoku::Sudoku;
 use gridling::games::tictactoe::TicTacToe;
-use gridling::games::{GAMES, Pick, ReadError};
-use gridling::geometry::{Frame, Grid, PixelPos, PixelRect};
+use gridling::games::{Evidence, GAMES, Pick, ReadError};
+use gridling::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
 use gridling::player::{self, Detected, Halt, MAX_BOARDS, Request};
 
 use crate::canvas::Canvas;
@@ -73,11 +73,31 @@ fn only_a_lone_board_with_something_on_it_is_played_unasked() {
     covered.rect(PixelPos::new(280.0, 210.0), (70.0, 40.0), 6.0, ([40, 40, 60], 1.0));
     assert_eq!((doubt(&[tiles(1)], false), doubt(&[empty()], true)), (None, None));
     assert_eq!(doubt(&[tiles(1), sudoku(1)], false), Some(Halt::WhichBoard(2)));
-    assert_eq!(doubt(&[empty()], false), Some(Halt::BareBoard));
+    assert_eq!(doubt(&[empty()], false), Some(Halt::UnconvincingBoard));
     assert_eq!(doubt(&[sudoku(1), covered.into()], false), Some(Halt::CoveredRival));
     let chosen = boards(&desktop(&[empty()]), None).remove(0);
     let mut elsewhere = desktop(&[Frame::plain(empty().rect(), [250; 3]), empty()]);
     assert!(player::find_again(&mut elsewhere, &chosen.request, &chosen.session.reading().rows(), &[]).is_err());
+}
+
+#[test]
+fn go_and_a_paused_sudoku_are_not_played_as_gomoku_unasked() {
+    let evidence = |side: usize, stones: &[(usize, usize)]| {
+        let plain = Theme::gomoku(1);
+        let theme = Theme { grid: Grid { cols: side, rows: side, ..plain.grid }, stars: false, ..plain };
+        let moves = stones.iter().zip(Side::BOTH.into_iter().cycle());
+        let board = moves.fold(Board::empty(side), |board, (&(row, col), side)| board.with(Cell::new(row, col), side));
+        let found = boards(&theme.paint(&board, None).into(), None);
+        assert_eq!((names(&found), player::doubt(&found, true)), (vec!["gomoku"], None));
+        assert_eq!(player::doubt(&found, false).is_none(), found[0].evidence() == Evidence::Strong);
+        found[0].evidence()
+    };
+    assert_eq!(evidence(19, &[(3, 3), (15, 15), (3, 16), (15, 2), (16, 4), (13, 2)]), Evidence::Against);
+    assert_eq!(evidence(19, &[(3, 15), (15, 3)]), Evidence::Weak);
+    assert_eq!(evidence(13, &[(3, 3), (9, 9), (3, 9), (9, 3)]), Evidence::Weak);
+    assert_eq!(evidence(9, &[(4, 4)]), Evidence::Weak);
+    assert_eq!(evidence(19, &[(9, 9), (8, 10), (9, 10)]), Evidence::Strong);
+    assert_eq!(evidence(15, &[(7, 7)]), Evidence::Strong);
 }
 
 #[test]

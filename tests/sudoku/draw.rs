@@ -47,6 +47,8 @@ pub struct Theme {
     pub pad: Pad,
     /// Whether each key has a small count below its digit.
     pub counts: bool,
+    /// Whether a row of keys is bare and has words before it, as links do.
+    pub caption: bool,
     /// The most that a texture adds to a pixel.
     pub grain: u8,
 }
@@ -107,6 +109,7 @@ impl Theme {
         lines: Lines::All,
         pad: Pad::Row,
         counts: false,
+        caption: false,
         grain: 0,
     };
 
@@ -125,6 +128,7 @@ impl Theme {
             lines: [Lines::All, Lines::NoBorder, Lines::BoxesOnly, Lines::Gaps][rng.usize(..4)],
             pad: PADS[rng.usize(..PADS.len())],
             counts: rng.bool(),
+            caption: false,
             grain: if rng.u8(..4) == 0 { rng.u8(4..16) } else { 0 },
         }
     }
@@ -139,6 +143,7 @@ impl Theme {
         let at = |index: usize| index as f32;
         let (right, down) = match self.pad {
             Pad::None => return None,
+            Pad::Row if self.caption => (2.0 + at(place), 9.65),
             Pad::Row => (at(place), 9.15),
             Pad::FiveAndFour => (0.8 + 1.6 * (at(place % 5) + 0.5 * at(place / 5)), 9.8 + 1.3 * at(place / 5)),
             Pad::Wrapped => (0.7 + 1.3 * (at(place % 6) + 1.5 * at(place / 6)), 9.8 + 1.3 * at(place / 6)),
@@ -158,6 +163,9 @@ impl Theme {
         canvas.text(self.grid().point(2.4, -0.6), 0.5 * self.cell[1], "Level 12  03:45", (self.ink, 1.0));
         self.draw_board(&mut canvas, screen);
         self.draw_keys(&mut canvas, screen);
+        if self.caption {
+            canvas.text(self.grid().point(1.0, 10.15), 0.66 * self.cell[1], "Pages", (self.ink, 1.0));
+        }
         if self.grain > 0 {
             let mut rng = fastrand::Rng::with_seed(1);
             canvas.0.iter_mut().for_each(|channel| *channel = channel.saturating_sub(rng.u8(..self.grain)));
@@ -222,7 +230,8 @@ impl Theme {
     fn draw_keys(&self, canvas: &mut Canvas, screen: &Screen) {
         for (place, &digit) in screen.keys.iter().enumerate().filter(|(_, digit)| **digit != 0) {
             let Some(rect) = self.key(place) else { return };
-            fill(canvas, rect, mix(self.paper, self.accent, if digit == screen.lit_key { 0.4 } else { 0.08 }));
+            let face = if self.caption { 0.0 } else { 0.08 };
+            fill(canvas, rect, mix(self.paper, self.accent, if digit == screen.lit_key { 0.4 } else { face }));
             let below = |cells: f32| PixelPos::new(rect.centre().x, rect.centre().y + cells * self.cell[1]);
             self.write(canvas, char::from(b'0' + digit), below(if self.counts { -0.1 } else { 0.0 }), 0.42, self.ink);
             if self.counts {

@@ -1,10 +1,9 @@
-//! Sudoku through its public face: solving text, reading pictures, and playing simulated apps.
+//! Sudoku through its public face: solving text, and reading pictures.
 
-mod app;
 #[path = "../support/canvas.rs"]
 mod canvas;
+#[allow(dead_code, reason = "the simulated apps use the rest")]
 mod draw;
-mod entering;
 mod reading;
 mod solving;
 

@@ -23,6 +23,9 @@ choice-entry-digit-first = Keypad, then cell
 choice-ambiguous = With several solutions
 choice-ambiguous-refuse = Enter nothing
 choice-ambiguous-play = Enter one of them
+choice-selection = The selected cell
+choice-selection-check = Has to show
+choice-selection-trust = Need not show
 choice-hints = Hints show
 choice-hints-one = One cell
 choice-hints-all = All cells
@@ -79,7 +82,7 @@ outcome-solved = Solved.
 outcome-won = Won.
 outcome-lost = Lost.
 outcome-drawn = Drawn.
-outcome-unconfirmed = { $outcome } The board vanished before the last move showed.
+outcome-unconfirmed = The last move was not seen, so check the game. Expected: { $outcome }
 effort =
     { $count } { $count ->
         [one] click
@@ -93,6 +96,13 @@ playing = Playing.
 opponents-turn = Waiting for the opponent. The mouse is yours.
 board-lost = The board is covered or has changed. Waiting for it…
 paused = Paused.
+blocked-waiting = Waiting, because { $obstacle }. Play goes on once the game is in front and free.
+blocked-stopped = Stopped, because { $obstacle }. Click on the game, then start again.
+obstacle-window = another window, perhaps a clear one, would get the click
+obstacle-grab = a menu, a launcher or a screen lock has taken the keyboard or the mouse
+obstacle-elsewhere = you are in another window
+obstacle-typing = you are typing
+obstacle-no-focus = the game does not take the keyboard focus
 stepped = Made one move. The mouse is yours until you ask for the next.
 stepped-terminal = Made one move. Enter or the hotkey makes the next; Ctrl-C stops.
 hint-click = Play row { $row } from the top, column { $column }.
@@ -105,12 +115,14 @@ board-gone = Stopped, because the board is gone or stays covered. The game may b
 board-restless = Stopped, because the board keeps changing between moves. Let it settle, then start again.
 key-held = Stopped, because Shift, Ctrl, Alt or the mouse button stays down, which would change what a click does. Release it, then start again.
 no-effect = Stopped, because clicks have no effect. The game may be over or paused. { $advice }
+no-answer = Stopped, because the game has not answered the last move. It may be frozen and take that move yet, so it was not repeated. Once the game responds, start again.
+key-went-astray = Stopped, because a digit did not reach the board. Something else in the game's window, such as a chat box, may have taken it. Check that, click on the board, then start again.
 which-board =
     { $count ->
         [one] The screen shows only one board. Leave out --board.
        *[other] The screen shows { $count } boards. Choose one with --board and its number.
     }
-bare-board = The board is empty, so it could be a mere table. If it is a game, name the game or add --board 1.
+unconvincing-board = This board could be a mere table, or belong to another game. If it is the game that is listed, name the game or add --board 1.
 covered-rival = Another board is in view, but partly covered. Uncover it, or add --board 1 for the one that is listed.
 board-listed = { $number }: { $game }, { $size }, at x { $x }, y { $y }
 
@@ -130,6 +142,9 @@ no-solution = This puzzle has no solution. Erase your own entries in the game, o
 several-solutions = This puzzle has several solutions, so a clue may have been missed. Check the reading. To go on, press Play anyway or pass --set ambiguous=play.
 no-keypad = No way to enter a digit was found. Bring the game's keypad into view, or pick it manually.
 notes-mode = The game is in notes mode. Turn notes off and start again.
+keypad-in-doubt = The game took no digit from the keyboard, and the digits beside it may be links. If they are its keypad, press Play anyway or pass --set entry=cell-first.
+selection-unseen = Clicks select nothing that shows, so this may be a mere picture. If it is a game, a lost click could put a digit in the wrong cell; to risk that, press Play anyway or pass --set selection=trust.
+washed-out = The picture of the board is washed out, so pale tiles are probably missing from it. HDR does that: turn it off (Win+Alt+B on Windows), then start again.
 already-over = This game is already over. Begin a new one, then start again.
 cells-unexplained = These cells (row,col) changed in a way that no move explains: { $cells }. Check the game, then start again.
 went-wrong = The game did not take the move at { $cell } (row,col) as it was meant. Check that cell, then start again.
@@ -159,18 +174,19 @@ text-conflict = This puzzle has no solution: these cells (row,col) conflict: { $
 
 no-window = The window could not be opened ({ $cause }). Run Gridling inside a desktop session, or see --help.
 no-display = No display was found ({ $cause }). Run Gridling inside a desktop session.
+display-lost = The connection to the desktop is lost: the session or its X server has ended. Run Gridling again inside a desktop session.
 capture-failed = The screen could not be captured ({ $cause }). Unlock it, and allow screen capture if the system asks.
 input-failed = The mouse or keyboard could not be used ({ $cause }). { $advice }
 no-capture-permission = Gridling may not see the screen. Allow it under System Settings > Privacy & Security > Screen Recording, then open it again.
 wayland-lacks = Gridling cannot play on this Wayland desktop: { $lack }. Log in to an X11 (Xorg) session to play.
 wayland-no-stop-key = it offers no global key and no pointer position, so nothing could stop the clicking
 wayland-no-capture = its screen cannot be captured, which needs Xwayland, a D-Bus session and leave to take screenshots
+wayland-screenshots = Gridling cannot watch a game on this Wayland desktop: each look would be a screenshot, which flashes the screen and passes through a file. Log in to an X11 (Xorg) session, or use Open screenshot.
 wayland-monitors = its pointer can be placed only on a single, unrotated monitor
 x11-few-colours = it has fewer than 24 bits of colour
 x11-no-xinput = { $cause }; the X server needs XInput 2
 pointer-astray = Stopped, because the pointer did not go where it was sent. Leave the mouse alone during play. { $advice }
 off-screen = Part of the board is off the screen. Bring all of it into view.
-focus-lost = The game does not have the keyboard focus, so no key was sent. Click on the game, then start again.
 clicks-fail-windows = If the game runs as administrator, run Gridling as administrator too.
 clicks-fail-mac = Allow Gridling under System Settings > Privacy & Security > Accessibility.
 clicks-fail-x11 = Another program may have grabbed the pointer: close any open menu or dialog.
@@ -324,7 +340,7 @@ no-room = There is no room for this window beside the board, and no hotkey to st
 choose-first = Choose one of the boards first.
 another-board = Choose another board
 play-anyway = Play anyway
-play-anyway-tip = Enter one of the solutions, this once.
+play-anyway-tip = Go on as the message says, this once.
 locate = Auto-locate
 locate-tip = Find the board on the screen, and show it here.
 pick = Pick manually
@@ -455,6 +471,7 @@ net-silent = The connection is lost: the other side has stopped answering. Check
 solve-cannot-open = { $path } cannot be opened; check the name
 solve-line-too-long = line { $line }: it is too long to be a board. Check that this is the right file
 solve-no-board = it holds no board. Give rows joined by '/', or a row a line
+read-other-game = this looks more like another game than { $game }. If it is that, add --game { $name }.
 solve-answered =
     { $count } { $count ->
         [one] board

@@ -6,6 +6,7 @@ mod program;
 mod screencap;
 mod shell;
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 pub use error::AdbError;
@@ -18,7 +19,7 @@ use crate::geometry::{Frame, Gesture, PixelRect};
 use shell::Shell;
 
 /// A capture can take a second, and a tap a thirtieth of that.
-const MOVES_PER_LOOK: usize = 16;
+const MOVES_PER_LOOK: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 /// How long a capture may take. A slow phone over Wi-Fi takes a few seconds.
 const CAPTURE_LIMIT: Duration = Duration::from_secs(15);
 /// A press longer than a plain tap's is asked for only after taps were ignored.
@@ -113,7 +114,7 @@ impl Device for Phone {
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         let command = match gesture {
             Gesture::Hover(_) => return Ok(()),
-            Gesture::Digit(_) => return Err(DeviceError::FocusLost),
+            Gesture::Digit(_) => return Err(DeviceError::NoKeyboard),
             Gesture::Click(pos) if !self.screen.contains(pos) => return Err(DeviceError::OffScreen),
             Gesture::Click(pos) => match (pos.x as u32, pos.y as u32) {
                 (x, y) if press <= LONGEST_TAP => format!("input tap {x} {y}"),

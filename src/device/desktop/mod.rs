@@ -3,6 +3,8 @@
 #[cfg(target_os = "macos")]
 mod macos;
 mod screens;
+#[cfg(unix)]
+mod signals;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(windows)]
@@ -10,11 +12,14 @@ mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use enigo::{Button, Coordinate, Direction, Enigo, InputResult, Key, Keyboard, Mouse};
 
-use super::{Device, DeviceError, Layout, Person, SystemKind, Traits};
+use super::{
+    Device, DeviceError, Layout, Person, ProgramId, SystemKind, Traits, Window, WindowId, WindowKind, WindowStack,
+};
 use crate::geometry::{DesktopPos, Frame, Gesture, PixelPos, PixelRect};
 
 /// How far the pointer may be from where it was left: a nudge of the desk is not a hand.
@@ -24,6 +29,41 @@ const ARRIVAL_TIME: Duration = Duration::from_millis(25);
 
 /// The longest that the pointer rests before a press. The picture that the click rests on grows old meanwhile.
 const MAX_AIM_TIME: Duration = Duration::from_millis(3);
+
+/// For this long after a key of ours, a press is taken to be that key.
+const OWN_KEY_TIME: Duration = Duration::from_millis(100);
+
+/// The keys that have gone down.
+#[derive(Clone, Copy, Default)]
+struct Keys {
+    /// Esc, with any modifiers.
+    escape: bool,
+    other: bool,
+}
+
+/// Where input goes.
+#[derive(Clone, Copy, Default)]
+struct Input {
+    focus: Option<WindowId>,
+    keyboard_grabbed: bool,
+    pointer_grabbed: bool,
+}
+
+/// A [`Window`] as the system places it.
+#[derive(Clone, Copy)]
+struct SystemWindow {
+    id: WindowId,
+    program: ProgramId,
+    min: DesktopPos,
+    max: DesktopPos,
+    kind: WindowKind,
+}
+
+impl SystemWindow {
+    fn contains(&self, pos: DesktopPos) -> bool {
+        (self.min.x..self.max.x).contains(&pos.x) && (self.min.y..self.max.y).contains(&pos.y)
+    }
+}
 
 /// What each system does in its own way.
 trait System {
@@ -35,19 +75,28 @@ trait System {
     /// Starts or ends watching for Esc, and keeping it from other windows.
     fn take_escape(&mut self, take: bool) -> Result<(), DeviceError>;
 
-    /// Whether Esc has been pressed since the last call, with any modifiers.
-    fn escape_pressed(&mut self) -> bool;
+    /// What has been pressed since the last call, while Esc is taken.
+    fn keys_pressed(&mut self) -> Keys;
 
     /// Whether a modifier key is down; or the primary button, where that can hold up later input.
     fn is_busy(&mut self) -> bool {
         false
     }
 
-    /// Notes which window a click at `pos` is about to reach.
-    fn aim(&mut self, pos: DesktopPos);
+    fn input(&mut self) -> Result<Input, DeviceError>;
 
-    /// Whether keys would reach that window.
-    fn target_has_focus(&mut self) -> bool;
+    /// The windows on the screen, from the front to the back.
+    fn windows(&mut self) -> Result<Vec<SystemWindow>, DeviceError>;
+
+    /// The window that a click at `pos` would reach.
+    fn window_at(&mut self, pos: DesktopPos) -> Result<Option<WindowId>, DeviceError> {
+        Ok(self.windows()?.iter().find(|window| window.contains(pos)).map(|window| window.id))
+    }
+
+    /// Asks for `window` to get the focus, and returns whether this system can.
+    fn give_focus(&mut self, _window: WindowId) -> Result<bool, DeviceError> {
+        Ok(false)
+    }
 
     fn input_settings(&self) -> enigo::Settings {
         enigo::Settings::default()
@@ -75,6 +124,18 @@ pub fn has_global_keys() -> bool {
     true
 }
 
+/// Checks that the screen can be captured again and again, unnoticed and through no file.
+///
+/// # Errors
+/// On a Wayland desktop other than Sway, where each capture is a screenshot by the desktop's own tool.
+pub fn check_watchable() -> Result<(), DeviceError> {
+    #[cfg(target_os = "linux")]
+    if wayland::is_running() && !wayland::is_sway() {
+        return Err(DeviceError::WaylandScreenshots);
+    }
+    Ok(())
+}
+
 /// The desktop that this program runs on.
 pub struct Desktop {
     system: Box<dyn System>,
@@ -84,6 +145,10 @@ pub struct Desktop {
     in_control: bool,
     /// Where the pointer was last put or seen.
     pointer: Option<DesktopPos>,
+    /// When a key of ours was sent, until any sign of it has been passed over.
+    typed_at: Option<Instant>,
+    #[cfg(unix)]
+    signals: Option<signals::HeldSignals>,
 }
 
 impl Desktop {
@@ -99,7 +164,16 @@ impl Desktop {
         #[cfg(target_os = "linux")]
         let system: Box<dyn System> =
             if wayland::is_running() { Box::new(wayland::Wayland::default()) } else { Box::new(x11::X11::open()?) };
-        Ok(Self { system, layout: Layout::default(), input: None, in_control: false, pointer: None })
+        Ok(Self {
+            system,
+            layout: Layout::default(),
+            input: None,
+            in_control: false,
+            pointer: None,
+            typed_at: None,
+            #[cfg(unix)]
+            signals: None,
+        })
     }
 
     fn locate_pointer(&self) -> Option<DesktopPos> {
@@ -114,7 +188,10 @@ impl Desktop {
     fn act(&mut self, action: impl FnOnce(&mut dyn System, &mut Enigo) -> InputResult<()>) -> Result<(), DeviceError> {
         let kind = self.system.kind();
         let input = self.input.as_mut().ok_or_else(|| DeviceError::Input("control was not taken".into(), kind))?;
-        action(self.system.as_mut(), input).map_err(|error| DeviceError::Input(error.to_string(), kind))
+        let Err(error) = action(self.system.as_mut(), input) else { return Ok(()) };
+        // A desktop that has gone is the better explanation.
+        self.system.input()?;
+        Err(DeviceError::Input(error.to_string(), kind))
     }
 
     fn go_to(&mut self, pos: DesktopPos, is_hover: bool) -> Result<(), DeviceError> {
@@ -134,7 +211,6 @@ impl Desktop {
         self.go_to(pos, false)?;
         // Some games take the place of a click from the last move that they have handled.
         std::thread::sleep((press / 4).min(MAX_AIM_TIME));
-        self.system.aim(pos);
         if self.is_away_from(pos, 1) {
             return Err(DeviceError::PointerAstray(self.system.kind()));
         }
@@ -144,6 +220,16 @@ impl Desktop {
             std::thread::sleep(press);
             Ok(())
         })
+    }
+
+    /// Whether the window at `index` of `windows` is one of the overlays that span the screen and let clicks through.
+    fn is_overlay(&mut self, windows: &[Window], index: usize) -> Result<bool, DeviceError> {
+        let bounds = windows[index].bounds;
+        if !self.layout.screens().any(|screen| bounds.intersection(screen) == Some(screen)) {
+            return Ok(false);
+        }
+        let reached = self.window_at(bounds.centre())?;
+        Ok(windows[index + 1..].iter().any(|behind| Some(behind.id) == reached))
     }
 }
 
@@ -167,13 +253,38 @@ impl Device for Desktop {
         match gesture {
             Gesture::Click(pos) => self.click(pos, press),
             Gesture::Hover(pos) => self.layout.to_desktop(pos).map_or(Ok(()), |pos| self.go_to(pos, true)),
-            Gesture::Digit(_) if !self.system.target_has_focus() => Err(DeviceError::FocusLost),
-            Gesture::Digit(digit) => self.act(|system, input| system.type_digit(input, digit)),
+            Gesture::Digit(digit) => {
+                let typed = self.act(|system, input| system.type_digit(input, digit));
+                self.typed_at = Some(Instant::now());
+                typed
+            }
         }
     }
 
+    fn windows(&mut self) -> Result<Option<WindowStack>, DeviceError> {
+        let Input { focus, keyboard_grabbed, pointer_grabbed } = self.system.input()?;
+        let on_canvas = |SystemWindow { id, program, min, max, kind }| {
+            Some(Window { id, program, kind, bounds: self.layout.to_canvas(min, max).reduce(PixelRect::union)? })
+        };
+        let mut windows: Vec<_> = self.system.windows()?.into_iter().filter_map(on_canvas).collect();
+        for index in (0..windows.len()).rev() {
+            if self.is_overlay(&windows, index)? {
+                windows.remove(index);
+            }
+        }
+        Ok(Some(WindowStack { windows, focus, keyboard_grabbed, pointer_grabbed }))
+    }
+
+    fn window_at(&mut self, pos: PixelPos) -> Result<Option<WindowId>, DeviceError> {
+        self.layout.to_desktop(pos).map_or(Ok(None), |pos| self.system.window_at(pos))
+    }
+
+    fn give_focus(&mut self, window: WindowId) -> Result<bool, DeviceError> {
+        self.system.give_focus(window)
+    }
+
     fn traits(&self) -> Traits {
-        Traits { system: self.system.kind(), moves_per_look: 1 }
+        Traits { system: self.system.kind(), moves_per_look: NonZeroUsize::MIN }
     }
 
     fn layout(&self) -> Layout {
@@ -190,6 +301,10 @@ impl Device for Desktop {
             self.input = Some(Enigo::new(&self.system.input_settings()).map_err(failed)?);
         }
         (self.pointer, self.in_control) = (self.locate_pointer(), take);
+        #[cfg(unix)]
+        {
+            self.signals = take.then(signals::HeldSignals::new);
+        }
         Ok(())
     }
 
@@ -198,11 +313,20 @@ impl Device for Desktop {
     }
 
     fn person(&mut self) -> Person {
-        if self.system.escape_pressed() {
+        #[cfg(unix)]
+        if self.signals.as_ref().is_some_and(signals::HeldSignals::is_waiting) {
+            return Person::SentSignal;
+        }
+        let is_own_key = self.typed_at.is_some();
+        self.typed_at.take_if(|at| at.elapsed() >= OWN_KEY_TIME);
+        let keys = self.system.keys_pressed();
+        if keys.escape {
             Person::PressedEscape
         } else if self.pointer.is_some_and(|pos| self.is_away_from(pos, POINTER_SLACK)) {
             self.pointer = self.locate_pointer();
             Person::MovedMouse
+        } else if keys.other && !is_own_key {
+            Person::Typed
         } else {
             Person::Idle
         }

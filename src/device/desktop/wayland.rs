@@ -4,11 +4,11 @@
 //! held the mouse. Sway can be put in a binding mode that Esc leaves. The person's own bindings stay
 //! as they are, and Esc brings them back even if this program has died.
 
-use swayipc::{Connection, Fallible};
+use swayipc::{Connection, Fallible, Node};
 
-use super::System;
 use super::screens::{Geometry, Screens};
-use crate::device::{DeviceError, Layout, SystemKind};
+use super::{Input, Keys, System, SystemWindow};
+use crate::device::{DeviceError, Layout, ProgramId, SystemKind, WindowId, WindowKind};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
 use crate::language::tr;
 
@@ -21,12 +21,28 @@ pub fn is_running() -> bool {
     has("XDG_SESSION_TYPE") || has("WAYLAND_DISPLAY")
 }
 
+pub fn is_sway() -> bool {
+    Connection::new().is_ok()
+}
+
 #[derive(Default)]
 pub struct Wayland {
     screens: Screens,
     /// Open while Esc is taken.
     sway: Option<Connection>,
-    clicked: Option<DesktopPos>,
+}
+
+impl Wayland {
+    /// What Sway says to `question`; nothing while Esc is not taken.
+    fn ask<T: Default>(&mut self, question: impl FnOnce(&mut Connection) -> Fallible<T>) -> Result<T, DeviceError> {
+        self.sway.as_mut().map_or_else(|| Ok(T::default()), question).map_err(|_| DeviceError::DisplayLost)
+    }
+}
+
+/// The windows that show in `node`, from the front to the back.
+fn visible_in(node: &Node) -> Vec<&Node> {
+    let children = node.floating_nodes.iter().rev().chain(&node.nodes);
+    children.flat_map(visible_in).chain((node.visible == Some(true)).then_some(node)).collect()
 }
 
 fn run(sway: &mut Connection, command: &str) -> Fallible<()> {
@@ -73,24 +89,38 @@ impl System for Wayland {
         Ok(())
     }
 
-    fn escape_pressed(&mut self) -> bool {
-        self.sway.as_mut().is_some_and(|sway| !sway.get_binding_state().is_ok_and(|mode| mode == MODE))
+    /// Wayland tells of no other key.
+    fn keys_pressed(&mut self) -> Keys {
+        let has_left_mode = |sway: &mut Connection| !sway.get_binding_state().is_ok_and(|mode| mode == MODE);
+        Keys { escape: self.sway.as_mut().is_some_and(has_left_mode), other: false }
     }
 
-    fn aim(&mut self, pos: DesktopPos) {
-        self.clicked = Some(pos);
+    fn input(&mut self) -> Result<Input, DeviceError> {
+        self.ask(|sway| {
+            let tree = sway.get_tree()?;
+            let focus = visible_in(&tree).iter().find(|node| node.focused).map(|node| WindowId(node.id as u64));
+            Ok(Input { focus, ..Input::default() })
+        })
     }
 
-    fn target_has_focus(&mut self) -> bool {
-        let mut check = || {
-            let (sway, pos) = (self.sway.as_mut()?, self.clicked?);
-            let output = sway.get_outputs().ok()?.into_iter().find(|output| output.active)?;
-            let window = sway.get_tree().ok()?.find(|node| node.focused)?.rect;
-            let [x, y] = [pos.x, pos.y].map(|pixel| (f64::from(pixel) / output.scale.unwrap_or(1.0)) as i32);
-            let (x, y) = (output.rect.x + x - window.x, output.rect.y + y - window.y);
-            Some((0..window.width).contains(&x) && (0..window.height).contains(&y))
-        };
-        check().unwrap_or(false)
+    fn windows(&mut self) -> Result<Vec<SystemWindow>, DeviceError> {
+        self.ask(|sway| {
+            let Some(output) = sway.get_outputs()?.into_iter().find(|output| output.active) else {
+                return Ok(Vec::new());
+            };
+            let pixel = |x: i32, y: i32| {
+                let scaled = |at: i32| (f64::from(at) * output.scale.unwrap_or(1.0)) as i32;
+                DesktopPos { x: scaled(x - output.rect.x), y: scaled(y - output.rect.y) }
+            };
+            let window = |node: &Node| SystemWindow {
+                id: WindowId(node.id as u64),
+                program: ProgramId(node.pid.unwrap_or(0) as u64),
+                min: pixel(node.rect.x, node.rect.y),
+                max: pixel(node.rect.x + node.rect.width, node.rect.y + node.rect.height),
+                kind: WindowKind::Ordinary,
+            };
+            Ok(visible_in(&sway.get_tree()?).into_iter().map(window).collect())
+        })
     }
 
     fn input_settings(&self) -> enigo::Settings {

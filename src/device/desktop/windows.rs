@@ -5,19 +5,24 @@
 use std::ptr::{null, null_mut};
 
 use enigo::{Button, Enigo, InputError, InputResult};
-use windows_sys::Win32::Foundation::{HWND, POINT};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, POINT, RECT};
+use windows_sys::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DWMWA_EXTENDED_FRAME_BOUNDS, DwmGetWindowAttribute};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    GetAsyncKeyState, RegisterHotKey, UnregisterHotKey, VK_CONTROL, VK_ESCAPE, VK_LWIN, VK_MENU, VK_RWIN, VK_SHIFT,
+    GetAsyncKeyState, RegisterHotKey, UnregisterHotKey, VK_BACK, VK_CONTROL, VK_ESCAPE, VK_LWIN, VK_MENU, VK_OEM_8,
+    VK_RWIN, VK_SHIFT,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CreateWindowExW, DestroyWindow, GA_ROOTOWNER, GetAncestor, GetForegroundWindow, GetSystemMetrics, HWND_MESSAGE,
-    MSG, PM_REMOVE, PeekMessageW, SM_SWAPBUTTON, SetCursorPos, WM_HOTKEY, WindowFromPoint,
+    CreateWindowExW, DestroyWindow, EnumWindows, GA_ROOT, GWL_EXSTYLE, GetAncestor, GetForegroundWindow,
+    GetSystemMetrics, GetWindowLongW, GetWindowRect, GetWindowThreadProcessId, HWND_MESSAGE, IsIconic, IsWindowVisible,
+    MSG, PM_REMOVE, PeekMessageW, SM_SWAPBUTTON, SetCursorPos, SetForegroundWindow, WM_HOTKEY, WS_EX_NOACTIVATE,
+    WS_EX_TOOLWINDOW, WindowFromPoint,
 };
+use windows_sys::core::BOOL;
 use windows_sys::w;
 
-use super::System;
 use super::screens::{Geometry, Screens};
-use crate::device::{DeviceError, Layout, SystemKind};
+use super::{Input, Keys, System, SystemWindow};
+use crate::device::{DeviceError, Layout, ProgramId, SystemKind, WindowId, WindowKind};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
 
 /// Every combination of Alt, Control, Shift and the Windows key. Each is also its hotkey's id.
@@ -27,7 +32,6 @@ pub struct Windows {
     screens: Screens,
     /// There while Esc is taken.
     listener: Option<Listener>,
-    target: HWND,
 }
 
 /// A window that never shows, and holds Esc as a hotkey for as long as it lives.
@@ -64,8 +68,46 @@ impl Windows {
         // Without this, the pointer is counted in scaled units and captures in pixels. It fails
         // only where the window's event loop has already done it.
         let _ = enigo::set_dpi_awareness();
-        Self { screens: Screens::default(), listener: None, target: null_mut() }
+        Self { screens: Screens::default(), listener: None }
     }
+}
+
+fn id_of(window: HWND) -> Option<WindowId> {
+    (!window.is_null()).then(|| WindowId(window.addr() as u64))
+}
+
+/// `window`, if it is on the screen.
+fn describe(window: HWND) -> Option<SystemWindow> {
+    let (mut cloaked, mut rect, mut process) = (0_u32, RECT::default(), 0);
+    // SAFETY: each call takes any window, and each pointer is valid for writing the size that goes with it.
+    let style = unsafe {
+        if IsWindowVisible(window) == 0 || IsIconic(window) != 0 {
+            return None;
+        }
+        // Windows on other virtual desktops count as visible.
+        DwmGetWindowAttribute(window, DWMWA_CLOAKED as u32, (&raw mut cloaked).cast(), size_of::<u32>() as u32);
+        // The plain rectangle takes in a border that is not drawn.
+        let bounds = DWMWA_EXTENDED_FRAME_BOUNDS as u32;
+        if DwmGetWindowAttribute(window, bounds, (&raw mut rect).cast(), size_of::<RECT>() as u32) != 0 {
+            GetWindowRect(window, &raw mut rect);
+        }
+        GetWindowThreadProcessId(window, &raw mut process);
+        GetWindowLongW(window, GWL_EXSTYLE) as u32
+    };
+    (cloaked == 0).then_some(SystemWindow {
+        id: id_of(window)?,
+        program: ProgramId(process.into()),
+        min: DesktopPos { x: rect.left, y: rect.top },
+        max: DesktopPos { x: rect.right, y: rect.bottom },
+        kind: if style & (WS_EX_NOACTIVATE | WS_EX_TOOLWINDOW) == 0 { WindowKind::Ordinary } else { WindowKind::Popup },
+    })
+}
+
+/// For `EnumWindows`, which passes on a pointer to the list.
+unsafe extern "system" fn add_window(window: HWND, list: LPARAM) -> BOOL {
+    // SAFETY: the list outlives the enumeration, and nothing else uses it meanwhile.
+    unsafe { &mut *(list as *mut Vec<SystemWindow>) }.extend(describe(window));
+    1
 }
 
 impl System for Windows {
@@ -82,20 +124,21 @@ impl System for Windows {
         if take {
             self.listener = Some(Listener::new());
             // The key's state remembers a press from before.
-            self.escape_pressed();
+            self.keys_pressed();
         }
         Ok(())
     }
 
-    fn escape_pressed(&mut self) -> bool {
-        let Some(Listener(window)) = self.listener else { return false };
+    fn keys_pressed(&mut self) -> Keys {
+        let Some(Listener(window)) = self.listener else { return Keys::default() };
         let mut message = MSG::default();
-        // The key's state covers the combinations that Windows keeps for itself, such as Ctrl+Esc.
         // SAFETY: `message` is valid for writing, and the other arguments are plain values.
-        unsafe {
-            (PeekMessageW(&raw mut message, window, WM_HOTKEY, WM_HOTKEY, PM_REMOVE) != 0)
-                | (GetAsyncKeyState(VK_ESCAPE.into()) != 0)
-        }
+        let is_hotkey = unsafe { PeekMessageW(&raw mut message, window, WM_HOTKEY, WM_HOTKEY, PM_REMOVE) } != 0;
+        // SAFETY: it takes a plain value. The lowest bit tells of a press since the last call.
+        let state = |key: u16| unsafe { GetAsyncKeyState(key.into()) };
+        // The key's state covers the combinations that Windows keeps for itself, such as Ctrl+Esc.
+        let escape = is_hotkey | (state(VK_ESCAPE) != 0);
+        Keys { escape, other: (VK_BACK..=VK_OEM_8).filter(|&key| key != VK_ESCAPE && state(key) & 1 != 0).count() > 0 }
     }
 
     fn is_busy(&mut self) -> bool {
@@ -105,14 +148,26 @@ impl System for Windows {
             .any(|key| unsafe { GetAsyncKeyState(key.into()) } < 0)
     }
 
-    fn aim(&mut self, DesktopPos { x, y }: DesktopPos) {
-        // SAFETY: both take any value, and give null for no window.
-        self.target = unsafe { GetAncestor(WindowFromPoint(POINT { x, y }), GA_ROOTOWNER) };
+    fn input(&mut self) -> Result<Input, DeviceError> {
+        // SAFETY: it takes nothing, and gives null for no window.
+        Ok(Input { focus: id_of(unsafe { GetForegroundWindow() }), ..Input::default() })
     }
 
-    fn target_has_focus(&mut self) -> bool {
-        // SAFETY: as above.
-        !self.target.is_null() && self.target == unsafe { GetAncestor(GetForegroundWindow(), GA_ROOTOWNER) }
+    fn windows(&mut self) -> Result<Vec<SystemWindow>, DeviceError> {
+        let mut list = Vec::<SystemWindow>::new();
+        // SAFETY: `add_window` takes a pointer to such a list.
+        unsafe { EnumWindows(Some(add_window), &raw mut list as LPARAM) };
+        Ok(list)
+    }
+
+    fn window_at(&mut self, DesktopPos { x, y }: DesktopPos) -> Result<Option<WindowId>, DeviceError> {
+        // SAFETY: both take any value, and give null for no window.
+        Ok(id_of(unsafe { GetAncestor(WindowFromPoint(POINT { x, y }), GA_ROOT) }))
+    }
+
+    fn give_focus(&mut self, WindowId(window): WindowId) -> Result<bool, DeviceError> {
+        // SAFETY: it takes any value. It fails unless the person has just used this program.
+        Ok(unsafe { SetForegroundWindow(std::ptr::without_provenance_mut(window as usize)) } != 0)
     }
 
     /// Input is sent as the physical buttons, which left-handed people swap.

@@ -70,7 +70,7 @@ pub struct Recording {
     format: u32,
     /// How it was started.
     pub setup: Setup,
-    /// How it ended, in the words that the person saw.
+    /// How it ended: a tag such as `cleared`, or in a recording of an early release a sentence.
     pub ending: String,
     traits: Traits,
     events: Vec<Event>,

@@ -8,8 +8,8 @@ use image::ImageResult;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::{Event, FORMAT, Recording, Setup};
-use crate::device::{Cue, Device, DeviceError, Layout, Person, Traits};
-use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::device::{Cue, Device, DeviceError, Layout, Person, Traits, WindowId, WindowStack};
+use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
 
 /// A recording ends once its pictures take this much. A game of Color Tiles takes a few megabytes.
 const MAX_BYTES: usize = 64 << 20;
@@ -19,8 +19,17 @@ const MARGIN: f32 = 0.16;
 const BACKLOG: usize = 8;
 
 enum Note {
-    Look { time: u64, whole_canvas: bool, frame: Frame },
+    Look(Look),
+    GameWindow(WindowId),
     Other(Event),
+}
+
+struct Look {
+    time: u64,
+    whole_canvas: bool,
+    frame: Frame,
+    /// The windows just before the picture and just after it, as one may come or go meanwhile.
+    stacks: Vec<WindowStack>,
 }
 
 /// A device that keeps what passes through it.
@@ -46,12 +55,12 @@ impl<'a> Recorder<'a> {
         Self { device, notes, unsent: None, keeper }
     }
 
-    /// Ends the recording of a run that began with `setup` and ended with the words `ending`.
-    pub fn finish(mut self, setup: Setup, ending: String) -> Recording {
+    /// Ends the recording of a run that began with `setup` and ended as the tag `ending` says.
+    pub fn finish(mut self, setup: Setup, ending: &str) -> Recording {
         self.flush();
         drop(self.notes);
         let (events, pictures) = self.keeper.join().unwrap_or_default();
-        Recording { format: FORMAT, setup, ending, traits: self.device.traits(), events, pictures }
+        Recording { format: FORMAT, setup, ending: ending.into(), traits: self.device.traits(), events, pictures }
     }
 
     fn note(&mut self, note: Note) {
@@ -76,6 +85,7 @@ struct Tape {
     bytes: usize,
     last: Option<Frame>,
     region: Option<PixelRect>,
+    window: Option<WindowId>,
     /// A picture of the whole canvas waits here until a later look tells where the board is in it.
     held: Vec<Note>,
 }
@@ -85,8 +95,10 @@ impl Tape {
         if self.bytes > MAX_BYTES {
             return;
         }
-        if let Note::Look { whole_canvas: false, frame, .. } = &note {
-            self.region = Some(frame.rect());
+        match &note {
+            Note::Look(Look { whole_canvas: false, frame, .. }) => self.region = Some(frame.rect()),
+            Note::GameWindow(window) => return self.window = Some(*window),
+            _ => {}
         }
         self.release();
         self.held.push(note);
@@ -97,10 +109,16 @@ impl Tape {
         let with_frame = region.grown(MARGIN * region.width.min(region.height) as f32);
         for note in std::mem::take(&mut self.held) {
             match note {
-                Note::Look { time, whole_canvas: false, frame } => self.keep(time, false, frame),
-                Note::Look { time, frame, .. } => {
-                    frame.crop(with_frame).into_iter().for_each(|board| self.keep(time, true, board))
+                Note::Look(Look { time, whole_canvas, frame, stacks }) => {
+                    let Some(mut board) = (if whole_canvas { frame.crop(with_frame) } else { Some(frame) }) else {
+                        continue;
+                    };
+                    if let Some(window) = self.window {
+                        board = stacks.iter().fold(board, |board, stack| stack.isolate(&board, window, None));
+                    }
+                    self.keep(time, whole_canvas, board);
                 }
+                Note::GameWindow(_) => {}
                 Note::Other(event) => self.events.push(event),
             }
         }
@@ -134,9 +152,16 @@ fn compress(frame: &Frame, before: Option<&Frame>) -> ImageResult<Vec<u8>> {
 impl Device for Recorder<'_> {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         self.flush();
-        let frame = self.device.capture(region)?;
-        self.note(Note::Look { time: self.time(), whole_canvas: region.is_none(), frame: frame.clone() });
+        let before = self.device.windows()?;
+        let (frame, time) = (self.device.capture(region)?, self.time());
+        let mut stacks: Vec<_> = before.into_iter().chain(self.device.windows()?).collect();
+        stacks.dedup();
+        self.note(Note::Look(Look { time, whole_canvas: region.is_none(), frame: frame.clone(), stacks }));
         Ok(frame)
+    }
+
+    fn found_board_in(&mut self, window: WindowId) {
+        self.note(Note::GameWindow(window));
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
@@ -152,6 +177,10 @@ impl Device for Recorder<'_> {
 
     delegate::delegate! {
         to self.device {
+            fn capture_unrecorded(&mut self, region: PixelRect) -> Result<Frame, DeviceError>;
+            fn windows(&mut self) -> Result<Option<WindowStack>, DeviceError>;
+            fn window_at(&mut self, pos: PixelPos) -> Result<Option<WindowId>, DeviceError>;
+            fn give_focus(&mut self, window: WindowId) -> Result<bool, DeviceError>;
             fn traits(&self) -> Traits;
             fn layout(&self) -> Layout;
             fn control(&mut self, take: bool) -> Result<(), DeviceError>;

@@ -8,8 +8,6 @@ use super::{Event, Recording};
 use crate::device::{Cue, Device, DeviceError, Traits};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
-/// How far a gesture may be from the recorded one, in pixels, so that reading may improve.
-const PLACE_SLACK: f32 = 3.0;
 /// How long the last picture stays after the recording's end, for the player to make up its mind.
 const AFTERMATH: Duration = Duration::from_secs(30);
 
@@ -122,11 +120,7 @@ impl Device for Replay {
         }
         let (at, time, recorded) = self.next_input().ok_or(DeviceError::RecordingEnded)?;
         self.gestures += 1;
-        let same = match (made, recorded) {
-            (Gesture::Click(a), Gesture::Click(b)) => a.distance(b) <= PLACE_SLACK,
-            _ => made == recorded,
-        };
-        if !same {
+        if !made.is_like(recorded) {
             return Err(DeviceError::Diverged {
                 number: self.gestures,
                 made: format!("{made:?}"),
@@ -145,8 +139,7 @@ impl Device for Replay {
         let looks_first = self.ahead().any(|(_, event)| matches!(event, Event::Look { whole_canvas: false, .. }));
         match (self.recording.events.get(self.at), self.next_input()) {
             (Some(Event::Look { .. }), _) if looks_first => Cue::Look,
-            (_, Some((.., Gesture::Click(place)))) => Cue::Act(Some(place)),
-            _ => Cue::Act(None),
+            (_, next) => Cue::Act(next.map(|(.., gesture)| gesture)),
         }
     }
 

@@ -2,13 +2,14 @@
 
 mod clock;
 pub mod engine;
+mod evidence;
 pub mod protocol;
 
 use std::sync::LazyLock;
 
 use super::inarow::{BEGINS, Profile, Rule, SIDE, Variant};
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Coach, Game, Options, ReadError, Session};
+use super::{Answer, Budget, Choice, Coach, Evidence, Game, Options, ReadError, Reading, Session};
 use crate::geometry::{Frame, Size};
 use engine::Engine;
 
@@ -60,6 +61,10 @@ impl Game for Gomoku {
 
     fn allows(&self, size: Size) -> bool {
         variant(&Options::default()).allows(size)
+    }
+
+    fn evidence(&self, reading: &Reading) -> Evidence {
+        evidence::weigh(reading)
     }
 
     fn coach(&self, options: &Options) -> Box<dyn Coach> {

@@ -11,8 +11,7 @@ use super::read::{self, Place, Seen};
 use super::view::View;
 use super::{Board, Chooser, Variant};
 use crate::games::{
-    Budget, Mark, Move, MoveId, Next, Options, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session,
-    Sight,
+    Budget, Mark, Move, MoveId, Next, Options, Outcome, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
 };
 use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect, Rgb};
 
@@ -30,9 +29,11 @@ const FROZEN_IN_THOUGHT: Duration = Duration::from_secs(120);
 const PARKING: f32 = 14.0;
 /// How often one move is clicked, where its preview shows each time and its piece never does.
 const MAX_TRIES: usize = 8;
+/// The same before any click has placed a piece: the cells of a table show a click too.
+const FIRST_TRIES: usize = 2;
 /// Where to click, right of and below a crossing, while pieces may go on it or in the cell there. The
-/// first suits both kinds of app; the others are for one that wants better aim.
-const EITHER_WAY: [f32; 3] = [0.2, 0.03, 0.4];
+/// first suits both kinds of app; the second is for one that wants better aim.
+const EITHER_WAY: [f32; FIRST_TRIES] = [0.2, 0.03];
 
 /// Where the pointer is, as far as previews go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +68,10 @@ pub struct Seat {
     missed: bool,
     moves_sent: usize,
     moves_made: usize,
-    /// The result of a game that was cleared away as it ended.
-    swept: Option<Outcome>,
+    /// Whether something other than a plain piece of ours has stood for our winning move.
+    is_win_assumed: bool,
+    /// The result of a game that was cleared away as it ended, and whether it had shown.
+    swept: Option<(Outcome, bool)>,
 }
 
 impl Seat {
@@ -95,6 +98,7 @@ impl Seat {
             missed: false,
             moves_sent: 0,
             moves_made: 0,
+            is_win_assumed: false,
             swept: None,
         }
     }
@@ -135,20 +139,21 @@ impl Seat {
             return;
         }
         if self.course.is_replaced_by(&seen.board) {
-            self.swept = self.outcome_if_gone();
+            self.swept = self.outcome_if_gone().map(|outcome| (outcome, self.course.outcome().is_some()));
         }
         if placed && seen.doubtful.is_empty() {
             self.place.settle();
         }
+        self.is_win_assumed = self.view.is_win_assumed;
         self.missed = false;
         self.moves_made += usize::from(placed);
         self.pending = self.pending.filter(|_| next.claimed().is_some());
         (self.course, self.colours, self.plan, self.tries) = (next, seen.colours, None, 0);
     }
 
-    fn send(&mut self, gesture: Gesture, repeat: Repeat) -> Move {
+    fn send(&mut self, gesture: Gesture) -> Move {
         self.moves_sent += 1;
-        Move { id: MoveId(self.moves_sent), gestures: vec![gesture], repeat }
+        Move { id: MoveId(self.moves_sent), gestures: vec![gesture] }
     }
 
     /// Takes the pointer off the board, or waits if that is done.
@@ -164,7 +169,7 @@ impl Seat {
             .map(|(x, y)| PixelPos::new(x, y));
         let is_free = |spot: &PixelPos| self.canvas.contains(*spot) && !self.place.bounds().contains(*spot);
         let spot = spots.into_iter().find(is_free).unwrap_or(grid.point(1.0, 1.0));
-        Next::Move(self.send(Gesture::Hover(spot), Repeat::Harmless))
+        Next::Move(self.send(Gesture::Hover(spot)))
     }
 
     fn click(&mut self, cell: Cell) -> Next {
@@ -174,8 +179,7 @@ impl Seat {
             let shift = EITHER_WAY[self.tries % EITHER_WAY.len()] - if self.place.on_crossings() { 0.0 } else { 0.5 };
             self.aim = PixelPos::new(self.aim.x + shift * grid.cell_w, self.aim.y + shift * grid.cell_h);
         }
-        // Many apps draw nothing until their engine has answered, so a late move is outwaited.
-        let click = self.send(Gesture::Click(self.aim), Repeat::Costly);
+        let click = self.send(Gesture::Click(self.aim));
         self.course.claim(cell);
         (self.pending, self.pointer, self.tries, self.missed) =
             (Some(click.id), Pointer::OnOurMove, self.tries + 1, false);
@@ -185,6 +189,11 @@ impl Seat {
     fn leave_the_pointer(&mut self) -> Next {
         self.pointer = Pointer::Anywhere;
         Next::OpponentsTurn
+    }
+
+    /// The end of the confirmed game, which was seen unless our last piece was only taken to be there.
+    fn finished(&self, outcome: Outcome) -> Next {
+        if self.is_win_assumed { Next::Unconfirmed(outcome) } else { Next::Finished(outcome) }
     }
 
     /// What to do while the screen shows something other than the confirmed game.
@@ -213,7 +222,8 @@ impl Seat {
         });
         match (outcome, self.course.claimed()) {
             (_, Some(cell)) if seen.board[cell] == Some(!self.course.ours) => Next::Refuse(Refusal::WentWrong(cell)),
-            (Some(outcome), _) => Next::Finished(outcome),
+            (Some(outcome), _) if self.course.outcome().is_some() => self.finished(outcome),
+            (Some(outcome), _) => Next::Unconfirmed(outcome),
             _ => Next::Refuse(Refusal::Unexplained(changed)),
         }
     }
@@ -253,8 +263,8 @@ impl Session for Seat {
     }
 
     fn next(&mut self) -> Next {
-        if let Some(outcome) = self.swept {
-            return Next::Finished(outcome);
+        if let Some((outcome, was_seen)) = self.swept {
+            return if was_seen { Next::Finished(outcome) } else { Next::Unconfirmed(outcome) };
         }
         let outcome = self.course.outcome();
         let as_confirmed = self.view.seen.board == self.course.board;
@@ -273,10 +283,11 @@ impl Session for Seat {
         if self.pointer != Pointer::OnOurMove && !self.is_parked_for(PREVIEW_FADES) {
             return self.park();
         }
+        let most_tries = if self.moves_made == 0 { FIRST_TRIES } else { MAX_TRIES };
         match (outcome, self.plan) {
             (Some(_), _) if self.course.was_over_at_the_start() => Next::Refuse(Refusal::AlreadyOver),
-            (Some(outcome), _) => Next::Finished(outcome),
-            (None, Some(cell)) if self.tries >= MAX_TRIES => Next::Refuse(Refusal::WentWrong(cell)),
+            (Some(outcome), _) => self.finished(outcome),
+            (None, Some(cell)) if self.tries >= most_tries => Next::Refuse(Refusal::WentWrong(cell)),
             (None, Some(cell)) => self.click(cell),
             (None, None) => Next::Think,
         }
@@ -306,6 +317,21 @@ impl Session for Seat {
 
     fn ignored(&mut self, id: MoveId) {
         self.missed |= self.pending.take_if(|pending| *pending == id).is_some();
+    }
+
+    fn withheld(&mut self, id: MoveId) {
+        self.ignored(id);
+        (self.tries, self.pointer) = (self.tries.saturating_sub(1), Pointer::Anywhere);
+    }
+
+    fn is_opponents_turn(&self) -> bool {
+        let has_moved = self.course.claimed().is_some() && !self.missed && self.course.winning_claim().is_none();
+        self.course.outcome().is_none()
+            && (!self.course.is_our_turn() || (has_moved && self.course.board.empties().count() > 1))
+    }
+
+    fn is_finished(&self) -> bool {
+        self.moves_made > 0 && self.course.outcome().is_some() && self.view.seen.board == self.course.board
     }
 
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {

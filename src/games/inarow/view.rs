@@ -22,6 +22,8 @@ pub struct View {
     frame: Option<Frame>,
     /// Its reading, with the sides named as in the confirmed game.
     pub seen: Seen,
+    /// Whether that takes something unclear for our winning piece.
+    pub is_win_assumed: bool,
     /// The colour of the bare board when it was found.
     ground: Rgb,
     /// Since when the picture has been the same.
@@ -33,7 +35,8 @@ pub struct View {
 impl View {
     /// The view of a board that has just been found.
     pub const fn new(seen: Seen) -> Self {
-        Self { frame: None, ground: seen.ground, seen, still_since: Duration::ZERO, steady_since: Duration::ZERO }
+        let (still_since, steady_since) = (Duration::ZERO, Duration::ZERO);
+        Self { frame: None, ground: seen.ground, seen, is_win_assumed: false, still_since, steady_since }
     }
 
     /// Whether the last picture was `frame`.
@@ -48,10 +51,17 @@ impl View {
 
     /// Takes a new picture, which reads as `seen`.
     pub fn update(&mut self, frame: &Frame, mut seen: Seen, course: &Course, now: Duration) {
-        reconcile(&mut seen, course);
+        let is_win_assumed = reconcile(&mut seen, course);
         let same = self.frame.is_some() && (&seen.board, &seen.doubtful) == (&self.seen.board, &self.seen.doubtful);
         let steady_since = if same { self.steady_since } else { now };
-        *self = Self { frame: Some(frame.clone()), seen, ground: self.ground, still_since: now, steady_since };
+        *self = Self {
+            frame: Some(frame.clone()),
+            seen,
+            is_win_assumed,
+            ground: self.ground,
+            still_since: now,
+            steady_since,
+        };
     }
 
     /// Whether its animations are over.
@@ -80,8 +90,9 @@ impl View {
 }
 
 /// Names the sides of `seen` as the confirmed game does, and sees through the marks on its pieces.
-fn reconcile(seen: &mut Seen, course: &Course) {
-    let (known, ours) = (&course.board, course.ours);
+/// Returns whether it took something unclear for our winning piece.
+fn reconcile(seen: &mut Seen, course: &Course) -> bool {
+    let (known, ours, mut is_win_assumed) = (&course.board, course.ours, false);
     if course.has_sides_swapped(&seen.board) {
         seen.swap_sides();
     }
@@ -91,6 +102,7 @@ fn reconcile(seen: &mut Seen, course: &Course) {
         let reads_as = |cell: Cell, side| seen.board[cell] == Some(side) && !seen.doubtful.contains(&cell);
         let is_theirs = reads_as(cell, !ours) && line.iter().all(|&other| other == cell || reads_as(other, ours));
         if (seen.board[cell].is_some() || seen.doubtful.contains(&cell)) && (course.has_placed() || !is_theirs) {
+            is_win_assumed = !reads_as(cell, ours);
             line.iter().for_each(|&cell| seen.board[cell] = Some(ours));
             seen.doubtful.retain(|cell| !line.contains(cell));
         }
@@ -99,4 +111,5 @@ fn reconcile(seen: &mut Seen, course: &Course) {
     if seen.doubtful.len() <= MAX_DOUBTS {
         seen.doubtful.extract_if(.., |&mut cell| known[cell].is_some()).for_each(|cell| seen.board[cell] = known[cell]);
     }
+    is_win_assumed
 }

@@ -1,31 +1,12 @@
-//! What finding the way of entry and filling in share: the ways, the gestures, and waiting for one to show.
+//! What entering digits is made of: the ways, the gestures, and watching for one to show.
 
 use std::time::Duration;
 
-use super::PROFILE;
 use super::look::{self, Look};
 use super::rules::{Board, SIZE};
 use super::watch::{Target, Watch};
-use crate::games::{Move, MoveId, Next, Refusal, Repeat};
+use crate::games::{Move, MoveId, Next, Refusal};
 use crate::geometry::Gesture;
-
-/// The id of a move that enters no digit, and so is never pending. An entry has its cell's place as its id.
-pub const UNLISTED: MoveId = MoveId(usize::MAX);
-
-/// How many settling times a gesture that shows nothing is waited for. Crediting its effect to a
-/// later gesture would teach the wrong way of entry, or confirm the wrong selection.
-pub const PATIENCE: u32 = 4;
-
-/// How a game shows what is selected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Showing {
-    /// In a way that nothing else looks like, so it can be confirmed among other changes.
-    Plainly,
-    /// By a change that other gestures could cause too, so the click has to be sent alone.
-    Faintly,
-    /// Not at all, as far as has been seen.
-    Never,
-}
 
 /// How a game takes a digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,14 +38,16 @@ pub struct Scene<'a> {
     pub solution: &'a Board,
     /// The empty cells that are in plain view, and so safe to click.
     pub open: &'a [usize],
+    /// The cells that cannot be read just now.
+    pub unclear: &'a [usize],
     /// A clue. The pointer rests on it, so that no hover effect passes for a selection or an entry.
     pub rest: usize,
-    /// Whether that clue is in plain view.
-    pub rest_in_view: bool,
     /// Whether the last click opened a picker over the board. No click is safe then.
     pub picker_open: bool,
     /// Whether the device has no keyboard and no pointer.
     pub touch_only: bool,
+    /// Whether the interval is too short to see each gesture's effect in.
+    pub is_hurried: bool,
 }
 
 impl Scene<'_> {
@@ -78,22 +61,24 @@ impl Scene<'_> {
                     Some(place) => gestures.push(Gesture::Click(place)),
                     None => return Next::Refuse(Refusal::NoKeypad),
                 },
-                Act::Type(at) => {
-                    gestures.extend(gestures.is_empty().then(|| Gesture::Hover(centre(at))));
-                    gestures.push(Gesture::Digit(self.solution.0[at]));
-                }
+                Act::Type(at) => gestures.extend([Gesture::Hover(centre(at)), Gesture::Digit(self.answer(at))]),
             }
         }
         gestures.extend((!self.touch_only).then(|| Gesture::Hover(centre(self.rest))));
-        // A digit that arrives twice is erased in some games, and others have selected the next digit by then.
-        Next::Move(Move { id, gestures, repeat: Repeat::Costly })
+        Next::Move(Move { id, gestures })
+    }
+
+    /// The digit that belongs in the cell at `at`.
+    pub fn answer(&self, at: usize) -> u8 {
+        self.solution.0[at]
     }
 
     /// Whether `target` is in plain view.
     pub fn may_click(&self, target: Target) -> bool {
         !self.picker_open
             && match target {
-                Target::Cell(at) => (at == self.rest && self.rest_in_view) || self.open.contains(&at),
+                Target::Cell(at) if self.board.0[at] == 0 => self.open.contains(&at),
+                Target::Cell(at) => !self.unclear.contains(&at),
                 Target::Key(digit) => self.watch.shows_key(digit),
             }
     }
@@ -101,22 +86,45 @@ impl Scene<'_> {
 
 /// A gesture that was sent, with how things looked before it.
 pub struct Sent {
+    /// The move that it belongs to.
+    pub id: MoveId,
     /// What it should change.
     pub target: Target,
     /// How that looked.
     pub before: Option<Look>,
     cells_before: Vec<Look>,
+    had_marks: bool,
     picture: u64,
-    chosen_at: Duration,
     /// When the first picture after it was taken: the gesture was surely made by then.
     made_by: Option<Duration>,
 }
 
 impl Sent {
     /// For a gesture at `target` that is about to be sent.
-    pub fn new(watch: &Watch, target: Target) -> Self {
+    pub fn new(id: MoveId, target: Target, watch: &Watch) -> Self {
+        let had_marks = matches!(target, Target::Cell(at) if watch.has_marks(at));
         let (before, cells_before) = (watch.look(target), watch.looks.clone());
-        Self { target, before, cells_before, picture: watch.pictures, chosen_at: watch.now, made_by: None }
+        Self { id, target, before, cells_before, had_marks, picture: watch.pictures, made_by: None }
+    }
+
+    /// Takes note of a new picture.
+    pub fn see(&mut self, watch: &Watch) {
+        self.made_by = self.made_by.or((watch.pictures > self.picture).then_some(watch.now));
+    }
+
+    /// Whether no picture has been taken since.
+    pub const fn is_fresh(&self) -> bool {
+        self.made_by.is_none()
+    }
+
+    /// How long the game has had to show it.
+    pub fn age(&self, watch: &Watch) -> Duration {
+        self.made_by.map_or(Duration::ZERO, |made_by| watch.now.saturating_sub(made_by))
+    }
+
+    /// How long the picture has stayed the same since it was made.
+    pub fn still_time(&self, watch: &Watch) -> Duration {
+        self.age(watch).min(watch.now.saturating_sub(watch.still_since))
     }
 
     /// Whether the target looks different in any way.
@@ -124,35 +132,31 @@ impl Sent {
         self.before.zip(watch.look(self.target)).is_some_and(|(before, now)| now.differs_from(&before))
     }
 
-    /// Whether it changed only in a small part, as by a pencil mark.
-    pub fn changed_in_part(&self, watch: &Watch) -> bool {
-        self.changed(watch) && self.before.zip(watch.look(self.target)).is_some_and(|(a, b)| !b.is_restyled_from(&a))
+    /// Whether its cell has gained or lost a pencil mark.
+    pub fn made_marks(&self, watch: &Watch) -> bool {
+        let Target::Cell(at) = self.target else { return false };
+        if self.had_marks { watch.looks[at].differs_only_inside(&self.cells_before[at]) } else { watch.has_marks(at) }
     }
 
-    /// Whether it changed in a way that gestures at other places cannot explain.
-    pub fn selected(&self, watch: &Watch) -> bool {
+    /// Whether the target changed in a way that gestures at other places cannot explain.
+    pub fn singled_out(&self, scene: &Scene) -> bool {
         match self.target {
-            Target::Cell(at) => look::is_singled_out(at, &self.cells_before, &watch.looks),
-            Target::Key(_) => self.changed(watch),
+            Target::Cell(at) => look::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest),
+            Target::Key(_) => self.changed(scene.watch),
         }
     }
 
-    /// Whether a picture has been taken since, late enough for a quick game to have answered.
-    pub fn is_due(&self, watch: &Watch) -> bool {
-        watch.pictures > self.picture && watch.now.saturating_sub(self.chosen_at) >= PROFILE.settle()
+    /// The empty cell that the selection has plainly gone to since.
+    pub fn selected_since(&self, scene: &Scene) -> Option<usize> {
+        scene.board.empty().find(|&at| look::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest))
     }
 
-    /// Whether the picture has stayed the same for `time` since the gesture was surely made. With
-    /// `at_all`, it must not have changed since the gesture was chosen either.
-    pub fn is_still_for(&mut self, watch: &Watch, time: Duration, at_all: bool) -> bool {
-        watch.pictures > self.picture
-            && watch.now >= watch.still_since.max(*self.made_by.get_or_insert(watch.now)) + time
-            && (!at_all || watch.still_since <= self.chosen_at)
-    }
-
-    /// Whether the game has had `times` the time to settle since the gesture was surely made.
-    pub fn has_settled(&mut self, watch: &Watch, times: u32) -> bool {
-        watch.pictures > self.picture
-            && watch.now.saturating_sub(*self.made_by.get_or_insert(watch.now)) >= times * PROFILE.settle()
+    /// Whether an empty cell other than its own has changed as a selection would change it.
+    pub fn moved_the_selection(&self, scene: &Scene) -> bool {
+        scene.board.empty().filter(|&at| Target::Cell(at) != self.target).any(|at| {
+            let (before, now) = (&self.cells_before[at], &scene.watch.looks[at]);
+            // An entry may take away pencil marks, but only a selection brings a cursor into a blank cell.
+            now.is_restyled_from(before) || (now.differs_from(before) && before.is_blank())
+        })
     }
 }

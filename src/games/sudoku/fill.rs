@@ -1,232 +1,392 @@
 //! Fills in a puzzle so that no lost gesture can write a wrong digit.
 //!
-//! A digit goes wherever the selection is, and a lost click leaves the selection where it was. So
-//! all cells of one digit are filled together, which makes the old selection as right as the new
-//! one. Only the step to the next digit can go wrong, and it is confirmed on the screen first.
+//! A digit is sent only while the screen shows its cell, or in a digit-first game its key, as
+//! selected. All cells of one digit are filled together, so that a digit which comes early or late
+//! is still right. A gesture that shows nothing is never made again on its own: something else is
+//! selected first, which tells the player whether the game is frozen.
 
-use super::entry::{Act, PATIENCE, Scene, Sent, Showing, UNLISTED, Way};
-use super::look::Look;
-use super::probe::Finding;
-use super::rules::{Board, SIZE};
-use super::watch::{Target, Watch};
+use std::time::Duration;
+
+use super::entry::{Act, Scene, Sent, Way};
+use super::learn::{self, Learner};
+use super::selection::{OVERDUE, Selection};
+use super::watch::Target;
 use crate::games::{MoveId, Next, Refusal};
 
-/// Where a selection cannot be seen, this many clicks are trusted to make it. It is odd, because a
-/// second click deselects in some games.
-const BLIND_CLICKS: usize = 3;
-/// After this many clicks that select nothing, the game is not taking clicks.
-const MAX_CLICKS: usize = 8;
-/// After this many ignored entries in a row, the selection is made afresh.
-const MAX_MISSES: usize = 2;
+/// How long the first entry gets to show before something else is selected. Its way is only a guess.
+const FIRST_OVERDUE: Duration = Duration::from_millis(400);
+/// How long the first entry is watched for the selection to move on by itself, and the same in a hurry.
+const WATCH_TIME: Duration = Duration::from_millis(700);
+const HURRIED_WATCH_TIME: Duration = Duration::from_millis(100);
+/// How much longer than it has been seen to take the selection is given to move on.
+const MOVE_ON_MARGIN: Duration = Duration::from_millis(60);
+/// A pencil mark that has stayed this long is no digit that is still growing.
+const MARK_STILL: Duration = Duration::from_millis(200);
+/// The entries that are made one gesture at a time, before any are sent together.
+const CAREFUL_ENTRIES: usize = 2;
 
-/// What the game has selected, as far as is known.
-enum Selection {
-    Unknown,
-    /// A click is on its way, after so many that showed nothing.
-    Sent(Box<Sent>, usize),
-    /// It is right for this digit. A key looked like this before it was selected.
-    Made(u8, Option<Box<Look>>),
+/// What to do next.
+enum Step {
+    Wait,
+    /// Take the pointer off anything that could pass for a selection.
+    Rest,
+    Select(Target),
+    /// Send the digit for `cell`. With `click_first`, its selection is not waited for.
+    Write {
+        cell: usize,
+        way: Way,
+        click_first: bool,
+    },
+    Refuse(Refusal),
 }
 
-/// An entry that was sent.
+/// A digit that was sent.
 struct Entry {
     cell: usize,
-    had_marks: bool,
+    way: Way,
+    sent: Sent,
 }
 
-/// The entering of every digit after the first.
+/// The entering of every digit.
 pub struct Filler {
-    way: Way,
-    showing: Showing,
+    /// The way that has been seen to work.
+    way: Option<Way>,
+    learner: Learner,
+    /// The move that put the pointer to rest.
+    rest: Option<Sent>,
     selection: Selection,
-    /// The cell that was clicked last, and whether its digit is still to be sent.
-    clicked: Option<(usize, bool)>,
+    /// The cell that was clicked last.
+    clicked: Option<usize>,
     pending: Vec<Entry>,
-    /// Entries that were ignored since one was confirmed.
-    misses: usize,
-    made_marks: bool,
+    /// The last entry that showed, and when it did.
+    latest: Option<(Entry, Duration)>,
+    entries: usize,
+    /// How long after an entry the selection moves on by itself, if it has been seen to.
+    moves_on_after: Option<Duration>,
+    /// Whether a gesture has been lost, after which none are sent together.
+    has_lost_one: bool,
+    /// Whether a mere click on a cell seems to have made a pencil mark.
+    suspects_notes: bool,
+    refusal: Option<Refusal>,
+    moves: usize,
 }
 
 impl Filler {
-    /// Goes on from a probe that has just entered `digit`.
-    pub fn new(finding: Finding, digit: u8) -> Self {
+    /// For a game that takes digits in the `chosen` way, or in any.
+    pub fn new(scene: &Scene, chosen: Option<Way>, trusts_selection: bool) -> Self {
         Self {
-            way: finding.way,
-            showing: finding.showing,
-            selection: Selection::Made(digit, finding.unselected_key.map(Box::new)),
-            clicked: Some((finding.cell, false)),
+            way: chosen.filter(|&way| way == Way::DigitFirst),
+            learner: Learner::new(scene, chosen),
+            rest: None,
+            selection: Selection::new(trusts_selection),
+            clicked: None,
             pending: Vec::new(),
-            misses: 0,
-            made_marks: false,
+            latest: None,
+            entries: 0,
+            moves_on_after: None,
+            has_lost_one: false,
+            suspects_notes: false,
+            refusal: None,
+            moves: 0,
         }
     }
 
-    /// The way of entry.
-    pub fn way(&self) -> Way {
+    /// The way of entry, once it is known.
+    pub const fn way(&self) -> Option<Way> {
         self.way
     }
 
     /// The cell that was clicked last.
-    pub fn clicked(&self) -> Option<usize> {
-        self.clicked.map(|(cell, _)| cell)
+    pub const fn clicked(&self) -> Option<usize> {
+        self.clicked
     }
 
-    /// The cells whose entries are not yet confirmed.
-    pub fn pending(&self) -> impl Iterator<Item = usize> {
+    /// Whether any click has been seen to select something.
+    pub const fn has_seen_a_selection(&self) -> bool {
+        self.selection.has_shown
+    }
+
+    /// The cells whose digits are sent and not confirmed.
+    pub fn written(&self) -> impl Iterator<Item = usize> {
         self.pending.iter().map(|entry| entry.cell)
     }
 
-    /// Stops relying on the selection, because someone may have changed it. A key that shows its selection is watched anyway.
-    pub fn distrust_selection(&mut self) {
-        if !matches!(self.selection, Selection::Made(_, Some(_))) {
-            (self.selection, self.clicked) = (Selection::Unknown, self.clicked.map(|(cell, _)| (cell, false)));
-        }
+    pub fn pending(&self) -> Vec<MoveId> {
+        let clicks = self.selection.unanswered().iter().map(|&(id, _)| id);
+        self.pending.iter().map(|entry| entry.sent.id).chain(clicks).collect()
     }
 
-    /// Forgets everything but the way of entry.
+    /// Stops relying on the selection, because someone may have changed it.
+    pub fn interrupted(&mut self) {
+        self.selection.forget();
+        self.selection.forget_clicks();
+        (self.rest, self.learner.digit) = (None, None);
+    }
+
+    /// Forgets the sent moves, because the board has been read afresh.
     pub fn start_over(&mut self) {
-        (self.selection, self.clicked) = (Selection::Unknown, None);
+        self.interrupted();
         self.pending.clear();
+        (self.clicked, self.latest) = (None, None);
     }
 
-    /// Confirms the entries that are on `board`.
-    pub fn confirm(&mut self, board: &Board) {
-        if self.pending.extract_if(.., |entry| board.0[entry.cell] != 0).count() > 0 {
-            self.misses = 0;
+    /// The move `id` did nothing: it `was_lost`, or else it was never made.
+    pub fn undo(&mut self, id: MoveId, was_lost: bool) {
+        self.selection.ignored(id);
+        let was_entry = self.pending.extract_if(.., |entry| entry.sent.id == id).count() > 0;
+        self.has_lost_one |= was_lost && self.way.is_some();
+        if was_lost && was_entry && self.way.is_none() {
+            self.learner.failed();
         }
     }
 
-    /// Gives up on the entry with this `id`, so that it is made again. `uncovered` is the picture, if it shows the cells.
-    pub fn ignored(&mut self, id: MoveId, uncovered: Option<&Watch>) {
-        let Some(entry) = self.pending.extract_if(.., |entry| entry.cell == id.0).next() else { return };
-        self.made_marks |= !entry.had_marks && uncovered.is_some_and(|watch| watch.has_marks(entry.cell));
-        self.misses += 1;
-        // The cell may be selected with only its digit lost, and another click could deselect it.
-        let is_plain = self.showing == Showing::Plainly;
-        let looks_unselected = is_plain && uncovered.is_some_and(|watch| watch.selected_cell() != Some(entry.cell));
-        let digit_only = !looks_unselected && self.misses % 2 == 1;
-        self.clicked = self.clicked.map(|(cell, _)| (cell, cell == entry.cell && digit_only));
-        if self.way == Way::DigitFirst
-            && self.misses.is_multiple_of(MAX_MISSES)
-            && matches!(self.selection, Selection::Made(..))
+    /// Takes in a new picture.
+    pub fn see(&mut self, scene: &Scene) {
+        let watch = scene.watch;
+        self.rest
+            .iter_mut()
+            .chain(self.pending.iter_mut().map(|entry| &mut entry.sent))
+            .for_each(|sent| sent.see(watch));
+        if self.learner.digit.is_none() && self.has_rested(scene) {
+            self.learner.choose_digit(scene);
+        }
+        self.notice_digit_first(scene);
+        for entry in self.pending.extract_if(.., |entry| scene.board.0[entry.cell] != 0) {
+            (self.way, self.entries) = (self.way.or(Some(entry.way)), self.entries + 1);
+            self.latest = Some((entry, watch.now));
+        }
+        if scene.picker_open {
+            return self.selection.see(scene);
+        }
+        if let Some((entry, shown_at)) = self.latest.as_ref().filter(|(entry, _)| entry.sent.id == MoveId(self.moves))
+            && entry.way != Way::DigitFirst
+            && entry.sent.moved_the_selection(scene)
         {
-            self.selection = Selection::Unknown;
+            self.moves_on_after.get_or_insert(watch.now.saturating_sub(*shown_at));
         }
+        self.selection.see(scene);
+        self.notice_notes(scene);
+    }
+
+    /// A digit that appears in a cell that was only clicked tells that the game is digit-first.
+    fn notice_digit_first(&mut self, scene: &Scene) {
+        let clicks = self.selection.unanswered().iter().map(|&(_, target)| target);
+        let clicks: Vec<_> = clicks.chain(self.selection.last_click().map(|sent| sent.target)).collect();
+        let is_unsent =
+            |at: usize| self.written().chain(self.latest.iter().map(|(entry, _)| entry.cell)).all(|sent| sent != at);
+        let is_filled = |&at: &usize| scene.board.0[at] != 0 && clicks.contains(&Target::Cell(at)) && is_unsent(at);
+        let Some(cell) = self.clicked.filter(is_filled) else { return };
+        if let Some(Target::Key(_)) = clicks.last() {
+            // The key has written it, into a cell that never showed as selected.
+            self.refusal = Some(Refusal::SelectionUnseen);
+        }
+        self.selection.forget_clicks();
+        self.selection.assume(Sent::new(MoveId(self.moves), Target::Key(scene.answer(cell)), scene.watch));
+        (self.way, self.clicked) = (Some(Way::DigitFirst), None);
+    }
+
+    fn notice_notes(&mut self, scene: &Scene) {
+        let made_marks = |sent: &Sent| sent.still_time(scene.watch) >= MARK_STILL && sent.made_marks(scene.watch);
+        self.suspects_notes |=
+            self.way.is_none() && self.pending.is_empty() && self.selection.seen().is_some_and(made_marks);
+        let is_marked = |entry: &Entry| {
+            entry.sent.age(scene.watch) >= FIRST_OVERDUE
+                && (made_marks(&entry.sent) || (self.suspects_notes && self.way.is_none()))
+        };
+        if self.pending.iter().any(is_marked) {
+            self.refusal = Some(Refusal::NotesMode);
+        }
+    }
+
+    fn has_rested(&self, scene: &Scene) -> bool {
+        scene.touch_only || self.rest.as_ref().is_some_and(|rest| learn::has_rested(rest, scene))
+    }
+
+    /// Whether the next move only selects something.
+    pub fn prepares_next(&self, scene: &Scene) -> bool {
+        matches!(self.step(scene), Step::Rest | Step::Select(_))
     }
 
     /// What to do next.
     pub fn next(&mut self, scene: &Scene) -> Next {
-        if self.made_marks {
-            return Next::Refuse(Refusal::NotesMode);
-        }
-        // Batches are for a phone's slow pictures, and only while it takes what it is sent.
-        if !self.pending.is_empty() && (!scene.touch_only || self.misses > 0) {
-            return Next::Wait;
-        }
-        if let Some(next) = self.follow_selection(scene) {
-            return next;
-        }
-        let entry = match self.selection {
-            Selection::Made(digit, _) => self.enter(scene, digit),
-            _ => None,
-        };
-        entry.unwrap_or_else(|| self.select(scene, None, 0))
-    }
-
-    fn unsent<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = usize> {
-        scene.open.iter().copied().filter(|&at| self.pending().all(|pending| pending != at))
-    }
-
-    /// Brings the selection up to date with the picture. Returns what to do while a click has not shown.
-    fn follow_selection(&mut self, scene: &Scene) -> Option<Next> {
-        let watch = scene.watch;
-        match &mut self.selection {
-            Selection::Made(digit, Some(unselected))
-                if watch.look(Target::Key(*digit)).is_some_and(|look| !look.differs_from(unselected)) =>
-            {
-                self.selection = Selection::Unknown;
+        let id = MoveId(self.moves + 1);
+        let acts = match self.step(scene) {
+            Step::Wait => return Next::Wait,
+            Step::Refuse(refusal) => return Next::Refuse(refusal),
+            Step::Rest => {
+                self.rest = Some(Sent::new(id, Target::Cell(scene.rest), scene.watch));
+                Vec::new()
             }
-            Selection::Sent(sent, failed) => {
-                let (target, clicks) = (sent.target, *failed + 1);
-                // Any change is the doing of a click that was sent alone, as a repeated one is.
-                let alone = clicks > 1 || self.showing != Showing::Plainly;
-                let seen = scene.picker_open || if alone { sent.changed(watch) } else { sent.selected(watch) };
-                let patience = if self.showing == Showing::Never { 1 } else { PATIENCE };
-                let is_overdue = sent.has_settled(watch, patience) && self.pending.is_empty();
-                if !seen && !is_overdue {
-                    return Some(Next::Wait);
+            Step::Select(target) if self.is_selected_by_the_game(target, scene) => {
+                self.selection.assume(Sent::new(id, target, scene.watch));
+                return Next::Wait;
+            }
+            Step::Select(target) => {
+                if let Target::Cell(at) = target {
+                    self.clicked = Some(at).filter(|&at| scene.board.0[at] == 0);
                 }
-                let unselected = sent.before.filter(|_| seen && matches!(target, Target::Key(_))).map(Box::new);
-                let is_only_choice = self.targets(scene).iter().all(|&other| other == target);
-                let blind = clicks >= BLIND_CLICKS && (self.showing == Showing::Never || is_only_choice);
-                if !seen && !blind {
-                    return Some(self.select(scene, Some(target), clicks));
+                let is_alone = self.pending.iter().all(|entry| !entry.sent.is_fresh());
+                self.selection.click(Sent::new(id, target, scene.watch), is_alone);
+                vec![Act::Click(target)]
+            }
+            Step::Write { cell, way, click_first } => {
+                self.pending.push(Entry { cell, way, sent: Sent::new(id, Target::Cell(cell), scene.watch) });
+                if way != Way::DigitFirst {
+                    self.selection.forget();
                 }
-                if seen && self.showing == Showing::Never {
-                    self.showing = if matches!(target, Target::Key(_)) { Showing::Plainly } else { Showing::Faintly };
-                }
-                self.selection = match target {
-                    Target::Cell(at) => Selection::Made(scene.solution.0[at], None),
-                    Target::Key(digit) => Selection::Made(digit, unselected),
+                let write = match way {
+                    Way::Keys => Act::Type(cell),
+                    Way::CellFirst => Act::Click(Target::Key(scene.answer(cell))),
+                    Way::DigitFirst => Act::Click(Target::Cell(cell)),
                 };
+                click_first.then_some(Act::Click(Target::Cell(cell))).into_iter().chain([write]).collect()
             }
-            _ => {}
-        }
-        None
-    }
-
-    /// What could be selected to go on, lowest digit first.
-    fn targets(&self, scene: &Scene) -> Vec<Target> {
-        let mut cells: Vec<_> = self.unsent(scene).collect();
-        cells.sort_by_key(|&at| scene.solution.0[at]);
-        let target =
-            |at: usize| if self.way == Way::DigitFirst { Target::Key(scene.solution.0[at]) } else { Target::Cell(at) };
-        let mut targets: Vec<_> = cells.into_iter().map(target).collect();
-        targets.dedup();
-        targets
-    }
-
-    /// Clicks something to select, after `failed` clicks of which the `last` showed nothing.
-    fn select(&mut self, scene: &Scene, last: Option<Target>, failed: usize) -> Next {
-        if let Some(&at) = scene.open.first().filter(|_| failed >= MAX_CLICKS) {
-            self.selection = Selection::Unknown;
-            return Next::Refuse(Refusal::WentWrong(SIZE.cell(at)));
-        }
-        let targets = self.targets(scene);
-        // The last target may have been selected after all, and would then show nothing again.
-        let after_last = targets
-            .iter()
-            .position(|&target| Some(target) == last)
-            .map(|at| at + usize::from(self.showing != Showing::Never));
-        let Some(&target) = targets.get(after_last.unwrap_or(0)).or(targets.first()) else { return Next::Wait };
-        if !scene.may_click(target) || (self.showing != Showing::Plainly && !self.pending.is_empty()) {
-            return Next::Wait;
-        }
-        if let Target::Cell(at) = target {
-            self.clicked = Some((at, true));
-        }
-        self.selection = Selection::Sent(Box::new(Sent::new(scene.watch, target)), failed);
-        scene.send(UNLISTED, &[Act::Click(target)])
-    }
-
-    /// The next entry of `digit`, unless all have been sent.
-    fn enter(&mut self, scene: &Scene, digit: u8) -> Option<Next> {
-        let is_due = |at: usize| scene.board.0[at] == 0 && scene.solution.0[at] == digit;
-        let selected = self.clicked.filter(|&(at, waits)| is_due(at) && (waits || scene.picker_open));
-        let selected = selected.map(|(at, _)| at).filter(|_| self.way != Way::DigitFirst);
-        let cell = selected.or_else(|| self.unsent(scene).find(|&at| is_due(at)))?;
-        let click = selected.is_none().then_some(Act::Click(Target::Cell(cell)));
-        let write = match self.way {
-            Way::Keys => Some(Act::Type(cell)),
-            Way::CellFirst => Some(Act::Click(Target::Key(digit))),
-            Way::DigitFirst => None,
         };
-        let acts: Vec<_> = click.into_iter().chain(write).collect();
-        if acts.iter().any(|&act| matches!(act, Act::Click(target) if !scene.may_click(target))) {
-            return Some(Next::Wait);
-        }
-        self.clicked = Some((cell, false));
-        self.pending.push(Entry { cell, had_marks: scene.watch.has_marks(cell) || scene.picker_open });
-        Some(scene.send(MoveId(cell), &acts))
+        self.moves += 1;
+        scene.send(id, &acts)
     }
+
+    /// Whether `target` is the last digit's key, and has lit up by itself. No click on it would show.
+    fn is_selected_by_the_game(&self, target: Target, scene: &Scene) -> bool {
+        matches!(target, Target::Key(digit) if scene.board.unfinished() == [digit] && scene.watch.has_lit_up(digit))
+    }
+
+    fn step(&self, scene: &Scene) -> Step {
+        let watch = scene.watch;
+        if let Some(refusal) = &self.refusal {
+            return Step::Refuse(refusal.clone());
+        }
+        if !self.has_rested(scene) {
+            return if self.rest.is_none() { Step::Rest } else { Step::Wait };
+        }
+        if self.selection.is_awaited(scene) {
+            return Step::Wait;
+        }
+        if let Some(last) = self.pending.last() {
+            let is_followed = self.selection.seen().is_some_and(|click| click.id.0 > last.sent.id.0);
+            return match last.sent.age(watch) {
+                _ if last.sent.is_fresh() => self.step_along_with(last, scene),
+                age if is_followed || age < if self.way.is_none() { FIRST_OVERDUE } else { OVERDUE } => Step::Wait,
+                _ => self.select(scene),
+            };
+        }
+        let way = match self.way.map_or_else(|| self.learner.way(), Ok) {
+            Ok(way) => way,
+            Err(refusal) => return Step::Refuse(refusal),
+        };
+        let selected = self.selection.seen().and_then(|click| match (click.target, way) {
+            (Target::Key(digit), Way::DigitFirst) => Some((click, self.cells_for(digit, scene).next()?)),
+            (Target::Cell(at), Way::Keys | Way::CellFirst) => Some((click, at)).filter(|_| scene.board.0[at] == 0),
+            _ => None,
+        });
+        match selected {
+            Some((click, _)) if self.way.is_none() && !learn::has_settled(click, scene) => Step::Wait,
+            Some((_, cell)) => write(cell, way, false, scene),
+            None if self.may_move_on(scene) => Step::Wait,
+            None => self.select(scene),
+        }
+    }
+
+    /// Whether the selection may be about to move by itself, which would undo a click.
+    fn may_move_on(&self, scene: &Scene) -> bool {
+        let time = match self.moves_on_after {
+            Some(time) => time + MOVE_ON_MARGIN,
+            None if self.entries > 1 || self.way == Some(Way::DigitFirst) => Duration::ZERO,
+            None if scene.is_hurried => HURRIED_WATCH_TIME,
+            None => WATCH_TIME,
+        };
+        self.latest.as_ref().is_some_and(|(_, shown_at)| scene.watch.now < *shown_at + time)
+    }
+
+    /// What may follow the `last` entry before any picture shows it. That saves a frame, and on a phone a capture.
+    fn step_along_with(&self, last: &Entry, scene: &Scene) -> Step {
+        let is_steady = self.entries >= CAREFUL_ENTRIES && self.moves_on_after.is_none() && !self.has_lost_one;
+        if !is_steady || scene.picker_open || !(scene.touch_only || scene.is_hurried) {
+            return Step::Wait;
+        }
+        // Many games hide the board with the last digit, and the others could never be confirmed then.
+        let is_last = scene.board.empty().count() == self.pending.len() + 1;
+        let can_select = self.selection.shows_plainly || last.way == Way::DigitFirst;
+        match self.cells_for(scene.answer(last.cell), scene).next() {
+            // A lost click leaves the selection on a cell that has this digit already.
+            Some(cell) if scene.touch_only && scene.is_hurried && !is_last => {
+                write(cell, last.way, last.way != Way::DigitFirst, scene)
+            }
+            Some(cell) if can_select && last.way != Way::DigitFirst => Step::Select(Target::Cell(cell)),
+            // An input method can hold a key up until after the next click. A phone keeps its taps in order.
+            None if can_select && scene.touch_only => self.targets(scene).next().map_or(Step::Wait, Step::Select),
+            _ => Step::Wait,
+        }
+    }
+
+    /// The cells that still need `digit`. A pencil mark shows best in a blank one.
+    fn cells_for(&self, digit: u8, scene: &Scene) -> impl Iterator<Item = usize> + use<> {
+        let is_due = |&at: &usize| scene.answer(at) == digit && self.written().all(|written| written != at);
+        let mut cells: Vec<_> = scene.open.iter().copied().filter(is_due).collect();
+        cells.sort_by_key(|&at| self.way.is_none() && scene.watch.has_marks(at));
+        cells.into_iter()
+    }
+
+    /// What could be selected to go on, best first.
+    fn targets(&self, scene: &Scene) -> impl Iterator<Item = Target> + use<> {
+        let current = self.pending.last().or(self.latest.as_ref().map(|(entry, _)| entry));
+        // Until the way is known, a click on any other cell could write the first digit there.
+        let digits: Vec<u8> = match self.way {
+            None => self.learner.digit.into_iter().collect(),
+            Some(_) => current.map(|entry| scene.answer(entry.cell)).into_iter().chain(1..=9).collect(),
+        };
+        let cells = digits.into_iter().flat_map(|digit| self.cells_for(digit, scene));
+        let target =
+            |at| if self.way == Some(Way::DigitFirst) { Target::Key(scene.answer(at)) } else { Target::Cell(at) };
+        cells.map(target).collect::<Vec<_>>().into_iter()
+    }
+
+    /// A click that selects something and will show, because it is not on what is selected already.
+    fn select(&self, scene: &Scene) -> Step {
+        let unanswered = self.selection.unanswered();
+        // A click on a cell does nothing in a digit-first game that has no digit selected.
+        let is_silent = !self.selection.has_shown && matches!(unanswered.last(), Some((_, Target::Cell(_))));
+        let key = self.learner.digit.filter(|_| self.way.is_none() && self.learner.may_try_keypad && is_silent);
+        let selected = self.selection.seen().map(|click| click.target).or_else(|| self.looks_selected(scene));
+        let fresh = key.map(Target::Key).into_iter().chain(self.targets(scene)).chain(self.detours(scene));
+        // A second click on a selected cell shows in the games that take it to deselect.
+        let again =
+            self.targets(scene).chain(self.written().filter(|_| self.way != Some(Way::DigitFirst)).map(Target::Cell));
+        let is_untried =
+            |&target: &Target| scene.may_click(target) && unanswered.iter().all(|&(_, tried)| tried != target);
+        fresh.filter(|&target| Some(target) != selected).chain(again).find(is_untried).map_or(Step::Wait, Step::Select)
+    }
+
+    fn looks_selected(&self, scene: &Scene) -> Option<Target> {
+        match (self.way, &self.latest) {
+            (Some(Way::DigitFirst), _) => scene.watch.selected_key(&scene.board.unfinished()).map(Target::Key),
+            (_, Some((entry, _))) => entry.sent.selected_since(scene).map(Target::Cell),
+            (_, None) => scene.watch.selected_cell(scene.rest).map(Target::Cell),
+        }
+    }
+
+    /// What can be selected only to move the selection, or to see that the game is alive. A silent board gets no such click.
+    fn detours(&self, scene: &Scene) -> Vec<Target> {
+        let filled =
+            self.latest.iter().map(|(entry, _)| entry.cell).chain(scene.board.filled().filter(|&at| at != scene.rest));
+        match self.way {
+            Some(Way::DigitFirst) => (1..=9).map(Target::Key).collect(),
+            _ if !self.selection.has_shown => Vec::new(),
+            Some(_) => filled.take(1).map(Target::Cell).collect(),
+            // In some games a click on a digit selects that digit.
+            None => {
+                filled.filter(|&at| Some(scene.board.0[at]) == self.learner.digit).take(1).map(Target::Cell).collect()
+            }
+        }
+    }
+}
+
+/// The step that sends the digit for `cell`, once all that it clicks is in view.
+fn write(cell: usize, way: Way, click_first: bool, scene: &Scene) -> Step {
+    let may_write = match way {
+        Way::Keys => true,
+        Way::CellFirst => scene.may_click(Target::Key(scene.answer(cell))),
+        Way::DigitFirst => scene.may_click(Target::Cell(cell)),
+    };
+    if may_write { Step::Write { cell, way, click_first } } else { Step::Wait }
 }

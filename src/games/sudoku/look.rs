@@ -43,6 +43,18 @@ impl Look {
         self.changed_patches(other) >= MANY
     }
 
+    /// Whether it differs from `other` as by a pencil mark: a little, and not along its edges.
+    pub fn differs_only_inside(&self, other: &Self) -> bool {
+        let on_edges = self.ring_contrasts(other).filter(|&gap| gap >= SAME).count();
+        self.differs_from(other) && !self.is_restyled_from(other) && on_edges < SIDE
+    }
+
+    /// Whether all within its edges is of one colour.
+    pub fn is_blank(&self) -> bool {
+        let mut inside = self.0[1..SIDE - 1].iter().flat_map(|row| &row[1..SIDE - 1]);
+        inside.all(|&colour| contrast(colour, self.0[SIDE / 2][SIDE / 2]) < SAME)
+    }
+
     fn changed_patches(&self, other: &Self) -> usize {
         self.0.as_flattened().iter().zip(other.0.as_flattened()).filter(|&(&a, &b)| contrast(a, b) >= SAME).count()
     }
@@ -65,8 +77,8 @@ impl Look {
 }
 
 /// Whether the look at `at` was restyled as no other one is. Being in the selected cell's row
-/// restyles a cell too, but along with the rest of that row.
-pub fn is_singled_out(at: usize, before: &[Look], after: &[Look]) -> bool {
+/// restyles a cell too, but along with the rest of that row. The `hovered` cell may look selected as well.
+pub fn is_singled_out(at: usize, before: &[Look], after: &[Look], hovered: usize) -> bool {
     let change = after[at].less(&before[at]);
     let is_alike = |other: usize| {
         let looks_alike = after[at].ring_contrasts(&after[other]).filter(|&gap| gap < SAME).count() >= ALIKE;
@@ -75,7 +87,8 @@ pub fn is_singled_out(at: usize, before: &[Look], after: &[Look]) -> bool {
         let tinted = gaps.filter(|&(own, other)| contrast(own, other) < ALIKE_CHANGE * contrast(own, [0.0; 4]));
         looks_alike || tinted.count() >= TINTED_ALIKE
     };
-    after[at].is_restyled_from(&before[at]) && !(0..after.len()).any(|other| other != at && is_alike(other))
+    after[at].is_restyled_from(&before[at])
+        && !(0..after.len()).any(|other| other != at && other != hovered && is_alike(other))
 }
 
 /// The one of `items` whose ring is unlike all the others', if one stands out.

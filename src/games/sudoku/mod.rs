@@ -7,10 +7,12 @@ mod fill;
 mod find;
 mod generate;
 mod keypad;
+mod learn;
 mod look;
-mod probe;
 mod read;
+mod recorded;
 mod rules;
+mod selection;
 mod session;
 mod solve;
 mod text;
@@ -35,6 +37,10 @@ const ENTRY: Choice = Choice { key: "entry", values: &["auto", "keys", "cell-fir
 /// The choice, as a key and a value, by which a puzzle with several solutions is played.
 pub(super) const PLAY_AMBIGUOUS: (&str, &str) = ("ambiguous", "play");
 const AMBIGUOUS: Choice = Choice { key: PLAY_AMBIGUOUS.0, values: &["refuse", PLAY_AMBIGUOUS.1] };
+/// The choices by which digits that may be no keypad are clicked, and by which a selection need not show.
+pub(super) const USE_KEYPAD: (&str, &str) = (ENTRY.key, "cell-first");
+pub(super) const TRUST_SELECTION: (&str, &str) = ("selection", "trust");
+const SELECTION: Choice = Choice { key: TRUST_SELECTION.0, values: &["check", TRUST_SELECTION.1] };
 const HINTS: Choice = Choice { key: "hints", values: &["one", "all"] };
 
 /// The solution of `board`, or one of several if the person has chosen so.
@@ -93,7 +99,7 @@ impl Game for Sudoku {
     }
 
     fn choices(&self) -> &'static [Choice] {
-        &[ENTRY, AMBIGUOUS, HINTS]
+        &[ENTRY, SELECTION, AMBIGUOUS, HINTS]
     }
 
     fn has_keypad(&self) -> bool {

@@ -6,26 +6,27 @@ use super::compare::{Difference, Expected, is_same_board};
 use super::entry::{Scene, Way};
 use super::fill::Filler;
 use super::keypad::Keypad;
-use super::probe::{Probe, surest_clue};
+use super::recorded::{FOLLOWED, Recorded};
 use super::rules::{self, CELLS, SIZE};
 use super::watch::Watch;
-use super::{PROFILE, chosen_way, find};
+use super::{PROFILE, SELECTION, TRUST_SELECTION, chosen_way, find};
 use crate::games::{
     Budget, Mark, MoveId, Next, Options, Outcome, Pick, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
 };
-use crate::geometry::{Cell, Frame, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// How many cells from a clicked cell a picker may reach.
 const PICKER_REACH: usize = 5;
 /// A picker prints on at least this many cells.
 const PICKER_CELLS: usize = 3;
 
-/// How far entering has come.
+/// Who chooses the gestures.
 enum Phase {
-    /// Nothing is under way. An earlier probe may have pointed to a way, with this digit.
-    Idle(Option<(Way, u8)>),
-    Probing(Box<Probe>, Option<Way>),
-    Filling(Filler),
+    /// Nobody: the puzzle is not solved yet.
+    Unsolved,
+    Filling(Box<Filler>),
+    /// A recording that goes another way than the filler would.
+    Following(Recorded),
 }
 
 /// A Sudoku on a screen.
@@ -37,11 +38,12 @@ pub struct Play {
     /// The cells that had no digit and no pencil mark at the start.
     blank: Vec<usize>,
     phase: Phase,
-    /// The clue that the pointer rests on.
-    rest: usize,
-    /// The empty cells that the last picture showed plainly.
+    /// The empty cells that the last picture showed plainly, and the cells that it did not.
     open: Vec<usize>,
-    rest_in_view: bool,
+    unclear: Vec<usize>,
+    is_hurried: bool,
+    /// What a replay has next.
+    preferred: Option<Gesture>,
     picker_open: bool,
     /// Whether the game has ever opened a picker.
     has_picker: bool,
@@ -67,30 +69,64 @@ impl Play {
             doubtful: watch.sheet.doubtful().collect(),
             blank: board.empty().filter(|&at| !watch.has_marks(at)).collect(),
             watch,
-            phase: Phase::Idle(None),
-            rest: 0,
+            phase: Phase::Unsolved,
             open: Vec::new(),
-            rest_in_view: false,
+            unclear: Vec::new(),
+            is_hurried: false,
+            preferred: None,
             picker_open: false,
             has_picker: false,
             wrong: None,
         })
     }
 
+    fn filler(&self) -> Option<&Filler> {
+        if let Phase::Filling(filler) = &self.phase { Some(filler) } else { None }
+    }
+
+    fn filler_mut(&mut self) -> Option<&mut Filler> {
+        if let Phase::Filling(filler) = &mut self.phase { Some(filler) } else { None }
+    }
+
+    /// What moves are chosen by, once the puzzle is solved.
+    fn scene(&self) -> Option<Scene<'_>> {
+        Some(Scene {
+            watch: &self.watch,
+            board: &self.expected.board,
+            solution: self.expected.solution.as_ref()?,
+            open: &self.open,
+            unclear: &self.unclear,
+            rest: self.expected.start.filled().next().unwrap_or(0),
+            picker_open: self.picker_open,
+            touch_only: self.options.touch_only,
+            is_hurried: self.is_hurried,
+        })
+    }
+
+    /// Lets `work` change the phase in view of the scene.
+    fn in_scene<T>(&mut self, work: impl FnOnce(&mut Phase, &Scene) -> T) -> Option<T> {
+        let mut phase = std::mem::replace(&mut self.phase, Phase::Unsolved);
+        let result = self.scene().map(|scene| work(&mut phase, &scene));
+        self.phase = phase;
+        result
+    }
+
     /// The cell that may have a picker open: games that have one also take keys, which close it.
     fn picking(&self) -> Option<usize> {
         let clicked = match &self.phase {
-            Phase::Probing(probe, _) if !self.options.touch_only => probe.clicked(),
             // A game that opened none for the first digit has none, and what lies over it now is something else.
-            Phase::Filling(filler) if self.has_picker && filler.way() == Way::Keys => filler.clicked(),
+            Phase::Filling(filler) if filler.way().is_none_or(|way| self.has_picker && way == Way::Keys) => {
+                filler.clicked()
+            }
+            Phase::Following(recorded) => recorded.clicked,
             _ => None,
         };
-        clicked.filter(|&at| self.expected.board.0[at] == 0)
+        clicked.filter(|&at| self.expected.board.0[at] == 0 && !self.options.touch_only)
     }
 
     /// Whether the keys that are still needed are where they were. One may be drawn as pressed or selected.
     fn keypad_in_view(&self) -> bool {
-        let uses_keypad = matches!(&self.phase, Phase::Filling(filler) if filler.way() != Way::Keys);
+        let uses_keypad = self.filler().and_then(Filler::way).is_some_and(|way| way != Way::Keys);
         !uses_keypad
             || self.expected.board.unfinished().into_iter().filter(|&digit| !self.watch.shows_key(digit)).count() <= 1
     }
@@ -105,36 +141,43 @@ impl Play {
         let with = |kind| differences.iter().filter(move |(_, difference)| *difference == kind).map(|&(at, _)| at);
         let since = |at| self.wrong.filter(|&(known, _)| known == at).map_or(self.watch.now, |(_, since)| since);
         self.wrong = with(Difference::Wrong).next().map(|at| (at, since(at)));
-        self.open =
-            self.expected.board.empty().filter(|&at| with(Difference::Unclear).all(|other| other != at)).collect();
-        self.rest_in_view = with(Difference::Unclear).all(|at| at != self.rest);
-        // A probe could not tell its digit from what a corrected cell is misread as.
+        self.unclear = with(Difference::Unclear).collect();
+        self.open = self.expected.board.empty().filter(|at| !self.unclear.contains(at)).collect();
+        // The first digit could not be told from what a corrected cell is misread as.
         let is_plain = |at: &usize| self.expected.misread[*at].is_none();
-        if !matches!(self.phase, Phase::Filling(_)) && self.open.iter().any(is_plain) {
+        if self.filler().and_then(Filler::way).is_none() && self.open.iter().any(is_plain) {
             self.open = self.open.iter().copied().filter(is_plain).collect();
         }
-        self.advance();
     }
 
-    /// Moves on to the phase that the confirmed board calls for.
+    /// Shows the last picture to whoever chooses the gestures.
     fn advance(&mut self) {
-        let Expected { board, solution: Some(solution), .. } = &self.expected else { return };
-        match &mut self.phase {
-            Phase::Filling(filler) => filler.confirm(board),
-            Phase::Probing(probe, _) if probe.is_overtaken(board) => self.phase = Phase::Idle(None),
-            Phase::Probing(probe, earlier) => {
-                let Some(finding) = probe.finding(board) else { return };
-                let digit = board.0[finding.cell];
-                let can_repeat = board.empty().any(|at| solution.0[at] == digit);
-                self.phase = if finding.certain || *earlier == Some(finding.way) || !can_repeat {
-                    Phase::Filling(Filler::new(finding, digit))
-                } else {
-                    Phase::Idle(Some((finding.way, digit)))
-                };
-            }
-            Phase::Idle(_) => {}
-        }
+        self.in_scene(|phase, scene| match phase {
+            Phase::Filling(filler) => filler.see(scene),
+            Phase::Following(recorded) => recorded.is_pending = false,
+            Phase::Unsolved => {}
+        });
     }
+}
+
+/// The filler's next step; or, if that is not the `recorded` gesture, that gesture.
+fn choose(phase: &mut Phase, scene: &Scene, recorded: Option<Gesture>) -> Next {
+    let (clicked, own) = match phase {
+        Phase::Filling(filler) => (filler.clicked(), filler.next(scene)),
+        Phase::Following(following) => (following.clicked, Next::Wait),
+        Phase::Unsolved => return Next::Think,
+    };
+    let is_like = |gestures: &[Gesture], recorded| {
+        gestures.iter().find(|gesture| !matches!(gesture, Gesture::Hover(_))).is_none_or(|own| own.is_like(recorded))
+    };
+    let Some(gesture) = recorded.filter(|&gesture| !matches!(&own, Next::Move(own) if is_like(&own.gestures, gesture)))
+    else {
+        return own;
+    };
+    let mut following = Recorded { clicked, is_pending: false };
+    let followed = following.follow(gesture, scene);
+    *phase = Phase::Following(following);
+    followed.map_or(own, Next::Move)
 }
 
 impl Session for Play {
@@ -165,7 +208,7 @@ impl Session for Play {
             return Sight::InView;
         }
         // Once a corrected cell has been sent its digit, reading that digit there is no longer a mistake.
-        for MoveId(at) in self.pending() {
+        for at in self.filler().iter().flat_map(|filler| filler.written()).collect::<Vec<_>>() {
             let answer = self.expected.solution.map(|solution| solution.0[at]);
             self.expected.misread[at].take_if(|first| Some(first.digit) == answer);
         }
@@ -181,6 +224,7 @@ impl Session for Play {
         self.has_picker |= self.picking().is_some() && self.blank.iter().filter(is_printed).count() >= PICKER_CELLS;
         if uncovered {
             self.accept(&differences);
+            self.advance();
             let is_stuck = self.open.is_empty() && self.expected.board.empty().count() > 0;
             return if self.keypad_in_view() && !is_stuck { Sight::InView } else { Sight::Lost };
         }
@@ -190,7 +234,11 @@ impl Session for Play {
         self.picker_open = differences.iter().all(|&(at, _)| is_near(SIZE.cell(at)))
             && 2 * gone < self.expected.board.filled().count();
         self.has_picker |= self.picker_open;
-        if self.picker_open { Sight::InView } else { Sight::Lost }
+        if !self.picker_open {
+            return Sight::Lost;
+        }
+        self.advance();
+        Sight::InView
     }
 
     fn next(&mut self) -> Next {
@@ -201,27 +249,20 @@ impl Session for Play {
             None if board == solution => return Next::Finished(Outcome::Solved),
             None => {}
         }
-        let Self { rest, rest_in_view, picker_open, options: Options { touch_only, .. }, .. } = *self;
-        let scene = Scene {
-            watch: &self.watch,
-            board,
-            solution,
-            open: &self.open,
-            rest,
-            rest_in_view,
-            picker_open,
-            touch_only,
-        };
-        if let Phase::Idle(earlier) = self.phase
-            && let Some(probe) = Probe::new(&scene, chosen_way(&self.options), earlier.map(|(_, digit)| digit))
-        {
-            self.phase = Phase::Probing(Box::new(probe), earlier.map(|(way, _)| way));
-        }
-        match &mut self.phase {
-            Phase::Idle(_) => Next::Wait,
-            Phase::Probing(probe, _) => probe.next(&scene),
-            Phase::Filling(filler) => filler.next(&scene),
-        }
+        let recorded = self.preferred;
+        self.in_scene(|phase, scene| choose(phase, scene, recorded)).unwrap_or(Next::Think)
+    }
+
+    fn prepares_next(&self) -> bool {
+        self.filler().zip(self.scene()).is_some_and(|(filler, scene)| filler.prepares_next(&scene))
+    }
+
+    fn expect_pace(&mut self, _: Duration, lag: usize) {
+        self.is_hurried = lag > 1;
+    }
+
+    fn prefer(&mut self, gesture: Option<Gesture>) {
+        self.preferred = gesture;
     }
 
     fn think(&mut self, _budget: &Budget) -> Result<Option<Remark>, Refusal> {
@@ -239,29 +280,34 @@ impl Session for Play {
         if !can_enter && board != solution {
             return Err(Refusal::NoKeypad);
         }
-        self.rest = surest_clue(&board, &self.watch).unwrap_or(0);
-        (self.expected.solution, self.phase) = (Some(solution), Phase::Idle(None));
+        self.expected.solution = Some(solution);
+        let (chosen, trusts) = (chosen_way(&self.options), self.options.value(&SELECTION) == TRUST_SELECTION.1);
+        self.in_scene(|phase, scene| *phase = Phase::Filling(Box::new(Filler::new(scene, chosen, trusts))));
         Ok(None)
     }
 
     fn interrupted(&mut self) {
-        match &mut self.phase {
-            Phase::Filling(filler) => filler.distrust_selection(),
-            phase => *phase = Phase::Idle(None),
-        }
+        self.filler_mut().into_iter().for_each(Filler::interrupted);
     }
 
     fn pending(&self) -> Vec<MoveId> {
         match &self.phase {
-            Phase::Filling(filler) => filler.pending().map(MoveId).collect(),
+            Phase::Filling(filler) => filler.pending(),
+            Phase::Following(recorded) if recorded.is_pending => vec![FOLLOWED],
             _ => Vec::new(),
         }
     }
 
     fn ignored(&mut self, id: MoveId) {
-        if let Phase::Filling(filler) = &mut self.phase {
-            filler.ignored(id, (!self.picker_open).then_some(&self.watch));
-        }
+        self.filler_mut().into_iter().for_each(|filler| filler.undo(id, true));
+    }
+
+    fn withheld(&mut self, id: MoveId) {
+        self.filler_mut().into_iter().for_each(|filler| filler.undo(id, false));
+    }
+
+    fn why_unanswered(&self) -> Option<Refusal> {
+        self.filler().is_some_and(|filler| !filler.has_seen_a_selection()).then_some(Refusal::SelectionUnseen)
     }
 
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
@@ -278,11 +324,8 @@ impl Session for Play {
         }
         found.now = self.watch.now;
         self.watch = found;
-        match &mut self.phase {
-            Phase::Filling(filler) => filler.start_over(),
-            phase => *phase = Phase::Idle(None),
-        }
         self.accept(&differences);
+        self.filler_mut().into_iter().for_each(Filler::start_over);
         Ok(())
     }
 
@@ -291,13 +334,15 @@ impl Session for Play {
     }
 
     fn outcome_if_gone(&self) -> Option<Outcome> {
-        let is_sent = |at: usize| match &self.phase {
-            Phase::Idle(_) => false,
-            Phase::Probing(probe, _) => probe.written() == Some(at),
-            Phase::Filling(filler) => filler.pending().any(|pending| pending == at),
+        let [last] = self.expected.board.empty().collect::<Vec<_>>()[..] else {
+            return self.is_finished().then_some(Outcome::Solved);
         };
-        (self.expected.solution.is_some() && self.wrong.is_none() && self.expected.board.empty().all(is_sent))
-            .then_some(Outcome::Solved)
+        let is_sent = match &self.phase {
+            Phase::Unsolved => false,
+            Phase::Filling(filler) => filler.written().any(|at| at == last),
+            Phase::Following(recorded) => recorded.clicked == Some(last),
+        };
+        (is_sent && self.wrong.is_none()).then_some(Outcome::Solved)
     }
 
     fn corrections(&self) -> &'static [char] {
@@ -310,6 +355,6 @@ impl Session for Play {
         (self.expected.start.0[at], self.expected.board.0[at]) = (digit, digit);
         self.expected.misread[at] = Some(self.watch.sheet.cells[at]);
         self.doubtful.retain(|&other| other != at);
-        (self.expected.solution, self.phase) = (None, Phase::Idle(None));
+        (self.expected.solution, self.phase) = (None, Phase::Unsolved);
     }
 }

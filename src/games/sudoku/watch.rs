@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::keypad::Keypad;
 use super::look::{self, Look};
-use super::read::{Sheet, spot};
+use super::read::{SAME_INK, Sheet, spot};
 use super::rules::{CELLS, SIZE};
 use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
-use crate::vision::digits::{self, Content};
+use crate::vision::digits::{self, Content, contrast};
 
 /// The chance at which a key still counts as showing its digit.
 const KEY_READ: f32 = 0.3;
@@ -131,15 +131,32 @@ impl Watch {
 
     /// The key of one of `digits` that looks selected, if one does.
     pub fn selected_key(&self, digits: &[u8]) -> Option<u8> {
-        look::odd_one_out(
-            &digits.iter().filter_map(|&digit| Some((digit, self.key_state(digit)?.now))).collect::<Vec<_>>(),
-        )
+        let looks: Vec<_> = digits.iter().filter_map(|&digit| Some((digit, self.key_state(digit)?.now))).collect();
+        look::odd_one_out(&looks).or_else(|| self.key_in_other_ink(digits))
+    }
+
+    /// The one key of `digits` that is not printed in the ink of all the others.
+    fn key_in_other_ink(&self, digits: &[u8]) -> Option<u8> {
+        let keys: Vec<_> = digits.iter().filter_map(|&digit| self.keypad?.key(digit)).collect();
+        let inks: Vec<_> = digits::read(self.last.as_ref()?, keys.iter().map(|key| key.label.spot()));
+        let stands_alone =
+            |at: &usize| inks.iter().filter(|other| contrast(inks[*at].ink, other.ink) < SAME_INK).count() == 1;
+        match (0..keys.len()).filter(stands_alone).collect::<Vec<_>>()[..] {
+            [only] => Some(keys[only].label.digit),
+            _ => None,
+        }
+    }
+
+    /// Whether the key for `digit` has another fill or outline than at first.
+    pub fn has_lit_up(&self, digit: u8) -> bool {
+        self.key_state(digit).is_some_and(|state| state.now.is_restyled_from(&state.first))
     }
 
     /// The cell that looks selected, if one does. An empty one may look like the clues, or like a highlighted digit.
-    pub fn selected_cell(&self) -> Option<usize> {
+    /// The `hovered` cell is left out.
+    pub fn selected_cell(&self, hovered: usize) -> Option<usize> {
         let among = |filled: bool| {
-            let cells = (0..CELLS).filter(|&at| (self.sheet.cells[at].digit != 0) == filled);
+            let cells = (0..CELLS).filter(|&at| at != hovered && (self.sheet.cells[at].digit != 0) == filled);
             look::odd_one_out(&cells.map(|at| (at, self.looks[at])).collect::<Vec<_>>())
         };
         among(false).or_else(|| among(true))

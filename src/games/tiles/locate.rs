@@ -111,11 +111,9 @@ fn first_found<T>(
 /// The board in `block`, if a game could have dealt it.
 fn playable(survey: &Survey, block: &CellRect) -> Result<Found, ReadError> {
     let found = extract(survey, block)?;
-    let mut counts = [0; Colour::COUNT];
-    found.board.tiles().for_each(|(_, colour)| counts[colour.index()] += 1);
     let empty = block.size().area() - found.board.tile_count();
     // On a grid with no empty cell, the commonest colour of tile would be taken for the empty one.
-    let commonest = counts.into_iter().max().unwrap_or(0);
+    let commonest = found.board.colour_counts().into_iter().max().unwrap_or(0);
     if commonest < 2 || empty * 4 < commonest * 5 { Err(ReadError::NoBoard) } else { Ok(found) }
 }
 

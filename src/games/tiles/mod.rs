@@ -4,6 +4,7 @@
 mod coach;
 mod field;
 mod locate;
+mod lost;
 mod plan;
 mod profile;
 mod rules;

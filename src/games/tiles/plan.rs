@@ -39,6 +39,11 @@ impl Plan {
         self.sent == self.steps.len()
     }
 
+    /// Whether one click is still to be sent.
+    pub fn is_at_last_click(&self) -> bool {
+        self.sent + 1 == self.steps.len()
+    }
+
     /// Drops a sent click, which the board has shown to be made.
     pub fn confirm(&mut self, id: MoveId) -> Option<Step> {
         let at = self.sent().iter().position(|step| step.id == id)?;

@@ -86,6 +86,13 @@ impl Board {
         self.cells.iter().flatten().count()
     }
 
+    /// The number of tiles of each colour, by [`Colour::index`].
+    pub fn colour_counts(&self) -> [usize; Colour::COUNT] {
+        let mut counts = [0; Colour::COUNT];
+        self.tiles().for_each(|(_, colour)| counts[colour.index()] += 1);
+        counts
+    }
+
     /// The cells in each direction from `cell`, out to the edge.
     pub fn rays(&self, cell: Cell) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> {
         let size = self.size;

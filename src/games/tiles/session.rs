@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::locate::{self, Found};
+use super::lost::{Repeats, Rests};
 use super::plan::{Plan, Step};
+use super::profile::PROFILE;
 use super::watch::{CellView, Effects, Watch};
 use super::{Board, Colour, solve};
 use crate::games::{
-    Budget, Mark, Move, MoveId, Next, Outcome, Progress, ReadError, Reading, Refusal, Remark, Repeat, Session, Sight,
+    Budget, Mark, Move, MoveId, Next, Outcome, Progress, ReadError, Reading, Refusal, Remark, Session, Sight,
 };
-use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 
 /// How long a taken tile may still be on the screen; about 0.7 s is usual.
 const FALLING_TIME: Duration = Duration::from_secs(2);
@@ -19,6 +21,11 @@ const CROSSING_TIME: Duration = Duration::from_millis(300);
 const LYING_TIME: Duration = Duration::from_millis(12);
 /// How long a hover effect may hold up play before the pointer is moved off the board.
 const HOVER_PATIENCE: Duration = Duration::from_millis(150);
+/// The same while a click is unconfirmed: a slow game may yet take it to be where the pointer is.
+const HOVER_PATIENCE_WITH_CLICK: Duration = Duration::from_millis(600);
+/// The usual game has so many colours, with so many tiles of each.
+const USUAL_COLOURS: usize = 10;
+const USUAL_COUNT: usize = 20;
 /// The move that takes the pointer off the board.
 const PARK: MoveId = MoveId(usize::MAX);
 
@@ -38,11 +45,20 @@ pub struct TilesSession {
     same_since: Vec<Duration>,
     /// Sent clicks that the player has given up, while falling tiles hide what became of them.
     doubted: Vec<MoveId>,
+    rests: Rests,
+    repeats: Repeats,
+    /// Whether tiles may be missing from the picture, so that each click has to bear the reading out.
+    is_washed_out: bool,
+    /// Whether someone else may have clicked since the last confirmed click.
+    was_interrupted: bool,
+    refusal: Option<Refusal>,
     /// Tiles of confirmed clicks whose own cells have not yet shown any ground, and so are not known to be empty.
     unseen: Vec<Cell>,
     /// Confirmed tiles that may still be falling, and since when.
     falling: Vec<(Cell, Colour, Duration)>,
+    /// The cell that the pointer is on, and the one that it was on before the last click.
     pointer: Option<Cell>,
+    earlier_pointer: Option<Cell>,
     now: Duration,
     last_click: Duration,
 }
@@ -52,6 +68,11 @@ impl TilesSession {
         Self {
             known_at: vec![None; board.size().area()],
             same_since: vec![Duration::ZERO; board.size().area()],
+            rests: Rests::new(board.size()),
+            repeats: Repeats::default(),
+            is_washed_out: watch.is_washed_out(),
+            was_interrupted: true,
+            refusal: None,
             board,
             watch,
             plan: None,
@@ -59,11 +80,11 @@ impl TilesSession {
             preferred: None,
             score: 0,
             views: None,
-
             doubted: Vec::new(),
             unseen: Vec::new(),
             falling: Vec::new(),
             pointer: None,
+            earlier_pointer: None,
             now: Duration::ZERO,
             last_click: Duration::ZERO,
         }
@@ -87,6 +108,8 @@ impl TilesSession {
         let Some(step) = self.plan.as_mut().and_then(|plan| plan.confirm(id)) else { return };
         self.falling.extend(step.takes.iter().filter_map(|&cell| Some((cell, self.board.get(cell)?, self.now))));
         self.doubted.retain(|&doubted| doubted != id);
+        self.repeats.worked(step.click);
+        self.was_interrupted = false;
         for at in step.takes.iter().map(|&cell| self.board.size().index(cell)) {
             self.known_at[at] = None;
             self.views.iter_mut().for_each(|views| views[at] = views[at].emptied());
@@ -96,14 +119,32 @@ impl TilesSession {
         self.score += step.takes.len();
     }
 
-    /// Makes each doubted click due again whose tiles have all been seen in their places.
+    /// Makes each doubted click due again whose tiles have stayed in their places.
     fn take_back_doubted(&mut self) {
         let is_there = |&cell: &Cell| self.known_at[self.board.size().index(cell)].is_some();
-        let lost = self.sent().iter().filter(|step| self.doubted.contains(&step.id) && step.takes.iter().all(is_there));
-        for id in lost.map(|step| step.id).collect::<Vec<_>>() {
+        let is_lost = |step: &&Step| {
+            self.doubted.contains(&step.id) && step.takes.iter().all(is_there) && self.rests.shows_lost(step, self.now)
+        };
+        for (id, click) in self.sent().iter().filter(is_lost).map(|step| (step.id, step.click)).collect::<Vec<_>>() {
             self.doubted.retain(|&doubted| doubted != id);
             self.plan.iter_mut().for_each(|plan| plan.take_back(id));
+            if !self.repeats.may_repeat(click) || self.is_washed_out {
+                self.stop_for(Refusal::WentWrong(click));
+            }
         }
+    }
+
+    /// The screen has shown what the plan cannot explain.
+    fn stop_for(&mut self, refusal: Refusal) {
+        self.refusal = Some(if self.is_washed_out { Refusal::WashedOut } else { refusal });
+    }
+
+    /// Whether it is a fresh board of the usual kind, less all tiles of a colour or two.
+    fn lacks_a_colour(&self) -> bool {
+        let counts = self.board.colour_counts().into_iter().filter(|&count| count > 0).collect::<Vec<_>>();
+        self.board.size() == PROFILE.size
+            && (USUAL_COLOURS - 2..USUAL_COLOURS).contains(&counts.len())
+            && counts.iter().all(|count| count.is_multiple_of(USUAL_COUNT))
     }
 
     /// The outcome once the sent clicks are made.
@@ -134,7 +175,8 @@ impl Session for TilesSession {
 
     fn observe(&mut self, frame: &Frame, now: Duration) -> Sight {
         let (elapsed, before) = (now.saturating_sub(self.now), self.views.take());
-        (self.now, self.views) = (now, self.watch.look(frame, &self.board, &self.effects()));
+        let effects = self.effects();
+        (self.now, self.views) = (now, self.watch.look(frame, &self.board, &effects));
         // In a game that is frozen with clicks queued, the tiles hang in the air.
         if self.views.is_some() && self.views == before && !self.sent().is_empty() {
             self.falling.iter_mut().for_each(|(.., since)| *since += elapsed);
@@ -142,6 +184,8 @@ impl Session for TilesSession {
         self.falling.retain(|&(_, _, since)| now.saturating_sub(since) < FALLING_TIME);
         let Some(views) = &self.views else { return Sight::Lost };
         let size = self.board.size();
+        let hovered = size.cells().map(|cell| effects.may_hover_on(cell));
+        self.rests.update(views, before.as_deref(), hovered, now);
         for (at, since) in self.same_since.iter_mut().enumerate() {
             if before.as_ref().is_none_or(|before| before[at].middle != views[at].middle) {
                 *since = now;
@@ -168,10 +212,16 @@ impl Session for TilesSession {
     }
 
     fn next(&mut self) -> Next {
+        if let Some(refusal) = &self.refusal {
+            return Next::Refuse(refusal.clone());
+        }
         if self.is_finished() {
             return Next::Finished(self.outcome());
         }
         let Some(plan) = &mut self.plan else { return Next::Think };
+        // Many games hide the board with the last click, and the earlier ones could never be confirmed then.
+        let goes_alone = self.preferred.is_none() && (plan.is_at_last_click() || self.is_washed_out);
+        let is_held = goes_alone && !plan.sent().is_empty();
         let Some(views) = &self.views else { return Next::Wait };
         let (board, grid) = (&self.board, self.watch.grid);
         let view = |cell: Cell| views[board.size().index(cell)];
@@ -188,31 +238,32 @@ impl Session for TilesSession {
                 || self.known_at[board.size().index(cell)].is_some_and(|at| self.now < at + FALLING_TIME)
         };
         let ready = |step: &Step| {
-            self.preferred.is_none_or(|cell| cell == step.click)
+            !is_held
+                && self.preferred.is_none_or(|cell| cell == step.click)
                 && is_known(step.click)
                 && !is_under_something(step.click)
                 && step.takes.iter().all(|&cell| is_known(cell))
                 && board.in_sight(step.click).all(is_familiar)
         };
         if let Some(step) = plan.send(board, ready) {
-            (self.pointer, self.last_click) = (Some(step.click), self.now);
-            let gestures = vec![Gesture::Click(grid.centre(step.click))];
-            return Next::Move(Move { id: step.id, gestures, repeat: Repeat::Costly });
+            (self.earlier_pointer, self.last_click) = (self.pointer.replace(step.click), self.now);
+            self.rests.sent(step.id, self.now);
+            return Next::Move(Move { id: step.id, gestures: vec![Gesture::Click(grid.centre(step.click))] });
         }
         let effects = self.effects();
         let hovered = board.size().cells().any(|cell| effects.may_hover_on(cell) && !view(cell).is_intact());
-        if hovered && self.now.saturating_sub(self.last_click) >= HOVER_PATIENCE {
+        let patience = if self.sent().is_empty() { HOVER_PATIENCE } else { HOVER_PATIENCE_WITH_CLICK };
+        if hovered && self.now.saturating_sub(self.last_click) >= patience {
             self.pointer = None;
-            return Next::Move(Move {
-                id: PARK,
-                gestures: vec![Gesture::Hover(grid.beside())],
-                repeat: Repeat::Harmless,
-            });
+            return Next::Move(Move { id: PARK, gestures: vec![Gesture::Hover(grid.beside())] });
         }
         Next::Wait
     }
 
     fn think(&mut self, budget: &Budget) -> Result<Option<Remark>, Refusal> {
+        if self.is_washed_out && self.lacks_a_colour() {
+            return Err(Refusal::WashedOut);
+        }
         let solution = solve::solve_at(self.pace, &self.board, budget);
         self.plan = Some(Plan::new(&self.board, &solution.clicks));
         Ok(Some(solution.remark()))
@@ -226,9 +277,10 @@ impl Session for TilesSession {
         self.pace = solve::Pace { turn, lag };
     }
 
-    fn prefer(&mut self, click: Option<PixelPos>) {
+    fn prefer(&mut self, gesture: Option<Gesture>) {
+        let Some(Gesture::Click(click)) = gesture else { return self.preferred = None };
         let planned = |cell: &Cell| self.plan.iter().flat_map(Plan::clicks).any(|click| click == *cell);
-        self.preferred = click.and_then(|click| self.watch.grid.cell_at(click)).filter(planned);
+        self.preferred = self.watch.grid.cell_at(click).filter(planned);
     }
 
     fn decision(&self) -> Vec<Cell> {
@@ -257,6 +309,19 @@ impl Session for TilesSession {
         self.take_back_doubted();
     }
 
+    fn withheld(&mut self, id: MoveId) {
+        self.pointer = self.earlier_pointer;
+        self.plan.iter_mut().for_each(|plan| plan.take_back(id));
+    }
+
+    fn why_unanswered(&self) -> Option<Refusal> {
+        self.is_washed_out.then_some(Refusal::WashedOut)
+    }
+
+    fn interrupted(&mut self) {
+        self.was_interrupted = true;
+    }
+
     fn resume(&mut self, frame: &Frame) -> Result<(), ReadError> {
         let (before, under_way) = (&self.board, self.sent().len());
         let sent = self.sent_tiles().count();
@@ -280,7 +345,14 @@ impl Session for TilesSession {
         }
         let plan = self.plan.take().filter(|_| expected.is_like(&found.board));
         let score = self.score + self.board.tile_count().saturating_sub(found.board.tile_count());
-        *self = Self { plan, score, ..Self::new(found) };
+        // Clicks that were under way as the board moved have landed elsewhere.
+        let is_excused = self.was_interrupted || !found.watch.grid.coincides_with(&self.watch.grid);
+        let differs = |&cell: &Cell| expected.get(cell).is_some() != found.board.get(cell).is_some();
+        let unexplained: Vec<_> = expected.size().cells().filter(differs).collect();
+        *self = Self { plan, score, repeats: std::mem::take(&mut self.repeats), ..Self::new(found) };
+        if !is_excused && !unexplained.is_empty() {
+            self.stop_for(Refusal::Unexplained(unexplained));
+        }
         Ok(())
     }
 
@@ -289,6 +361,6 @@ impl Session for TilesSession {
     }
 
     fn outcome_if_gone(&self) -> Option<Outcome> {
-        self.plan.as_ref().is_some_and(Plan::is_all_sent).then(|| self.outcome())
+        self.plan.as_ref().is_some_and(|plan| plan.is_all_sent() && plan.sent().len() <= 1).then(|| self.outcome())
     }
 }

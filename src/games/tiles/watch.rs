@@ -66,6 +66,11 @@ impl CellView {
         if has_tile { self.is_intact() } else { self.is_clickable() }
     }
 
+    /// Whether all of it is as it should be.
+    pub fn is_untouched(self) -> bool {
+        self.right == u16::MAX
+    }
+
     /// Whether most of it is as it should be.
     pub fn is_intact(self) -> bool {
         self.right.count_ones() >= MOST_SPOTS && !self.shows_ground()
@@ -130,6 +135,14 @@ impl Watch {
     /// How `colour` looks on the screen.
     pub fn rgb(&self, colour: Colour) -> Rgb {
         self.colours[colour.index()].colour.into()
+    }
+
+    /// Whether the empty cells are pure white and most colours have a channel at its limit, as where
+    /// an HDR desktop is captured. Pale tiles then look like empty cells.
+    pub fn is_washed_out(&self) -> bool {
+        let is_white = self.looks.iter().all(|(_, empty)| empty.ground() == [u8::MAX; 3]);
+        let clipped = self.colours.iter().filter(|look| look.patch.ground().contains(&u8::MAX));
+        is_white && 4 * clipped.count() >= 3 * self.colours.len()
     }
 
     /// Whether this board is drawn in colours that `earlier` had.

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::guard::Guard;
 use super::pace::Touch;
-use crate::device::{Device, DeviceError, Person};
-use crate::geometry::Gesture;
-use crate::player::{Controls, Halt};
+use crate::device::{Cue, Device, Person};
+use crate::geometry::{Gesture, PixelPos};
+use crate::player::{Controls, Halt, Obstacle};
 
 /// How often a wait checks for a stop.
 pub const TICK: Duration = Duration::from_millis(4);
@@ -13,25 +14,36 @@ pub const TICK: Duration = Duration::from_millis(4);
 const IDLE_TICK: Duration = Duration::from_millis(25);
 /// How long the person's pointer has to rest before it is taken.
 const REST: Duration = Duration::from_millis(350);
+/// How long their keyboard has to: people stop to think in the middle of a sentence.
+const TYPING_REST: Duration = Duration::from_secs(3);
+/// Two clicks on one place make a double click if they are closer than this. Systems use half a second at first.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(550);
 /// How often it is asked whether a click has been handed on, which seldom takes longer.
 const HANDOVER_TICK: Duration = Duration::from_micros(300);
 /// A click that has been held up for longer rests on too old a picture.
 const MAX_CLICK_DELAY: Duration = Duration::from_millis(40);
 /// How long a key or a button may stay down before the run gives up.
 const MAX_BUSY: Duration = Duration::from_secs(15);
+/// How long a window that has been given the focus may take to notice.
+const REFOCUS_TIME: Duration = Duration::from_millis(50);
 /// How long a clicked window may take to get the focus.
 const FOCUS_TIME: Duration = Duration::from_millis(600);
 
 pub struct Hands<'a> {
     pub device: &'a mut dyn Device,
     pub controls: &'a Controls,
+    pub guard: Guard,
     /// Whether the pointer is ours, so that any other move of it is a stop.
     holding: bool,
     /// When the person last moved it, while it was theirs.
     moved: Option<Duration>,
+    typed: Option<Duration>,
     /// Since when a key or a button has been down.
     busy_since: Option<Duration>,
     last_pointing: Duration,
+    /// Where the pointer was last sent.
+    pointer: Option<PixelPos>,
+    last_click: Option<(Gesture, Duration)>,
     pub clicks: usize,
 }
 
@@ -40,7 +52,11 @@ impl<'a> Hands<'a> {
         Self {
             device,
             controls,
+            guard: Guard::default(),
             holding: false,
+            typed: None,
+            pointer: None,
+            last_click: None,
             moved: None,
             busy_since: None,
             last_pointing: Duration::ZERO,
@@ -60,6 +76,11 @@ impl<'a> Hands<'a> {
                 self.moved = Some(self.device.now());
                 Ok(())
             }
+            Person::Typed => {
+                self.typed = Some(self.device.now());
+                Ok(())
+            }
+            Person::SentSignal => Err(Halt::Stopped),
             Person::Idle => Ok(()),
         }
     }
@@ -80,13 +101,34 @@ impl<'a> Hands<'a> {
         (self.holding, self.busy_since) = (false, None);
     }
 
+    /// Goes on after a pause. The key that ended it is no typing.
+    pub fn take_control(&mut self) -> Result<(), Halt> {
+        self.device.control(true)?;
+        self.typed = None;
+        Ok(self.guard.start(self.device)?)
+    }
+
+    pub const fn pointer(&self) -> Option<PixelPos> {
+        self.pointer
+    }
+
+    /// What would keep `gesture` from the game; or, with none, any click.
+    pub fn obstacle(&mut self, gesture: Option<Gesture>) -> Result<Option<Obstacle>, Halt> {
+        let is_typing = self.typed.is_some_and(|typed| self.device.now() < typed + TYPING_REST);
+        Ok(self.guard.obstacle(self.device, gesture)?.or(is_typing.then_some(Obstacle::Typing)))
+    }
+
     pub const fn is_holding(&self) -> bool {
         self.holding
     }
 
     /// Whether the pointer may be taken at `now`.
     pub fn is_free(&mut self, now: Duration) -> Result<bool, Halt> {
-        Ok(self.moved.is_none_or(|moved| now >= moved + REST) && !self.is_busy()?)
+        Ok(self.has_rested(now) && !self.is_busy()?)
+    }
+
+    fn has_rested(&self, now: Duration) -> bool {
+        self.moved.is_none_or(|moved| now >= moved + REST)
     }
 
     fn is_busy(&mut self) -> Result<bool, Halt> {
@@ -98,33 +140,43 @@ impl<'a> Hands<'a> {
         }
     }
 
-    /// Makes `gesture`, unless a key or a button stays down for too long. Returns whether it did.
-    pub fn perform(&mut self, gesture: Gesture, Touch { press, key_delay }: Touch) -> Result<bool, Halt> {
+    /// Makes `gesture`, unless it returns what is in the way.
+    pub fn perform(&mut self, gesture: Gesture, Touch { press, linger }: Touch) -> Result<Option<Obstacle>, Halt> {
+        let earliest = match (gesture, self.last_click) {
+            (Gesture::Click(_), Some((last, at))) if last.is_like(gesture) => at + DOUBLE_CLICK_TIME,
+            (Gesture::Click(_), _) => Duration::ZERO,
+            _ => self.last_pointing + linger,
+        };
+        if self.device.cue() == Cue::Live {
+            self.wait(earliest.saturating_sub(self.device.now()))?;
+        }
         let latest =
             self.device.now() + if matches!(gesture, Gesture::Click(_)) { MAX_CLICK_DELAY } else { FOCUS_TIME };
-        while self.is_busy()? {
-            if self.device.now() >= latest {
-                return Ok(false);
-            }
-            self.wait(HANDOVER_TICK)?;
-            self.last_pointing = self.device.now();
-        }
-        if let Gesture::Digit(_) = gesture {
-            self.wait((self.last_pointing + key_delay).saturating_sub(self.device.now()))?;
-        }
-        let began = self.device.now();
         loop {
             self.check()?;
-            match self.device.perform(gesture, press) {
-                Err(DeviceError::FocusLost) if self.device.now() < began + FOCUS_TIME => self.device.sleep(TICK),
-                result => break result?,
+            let now = self.device.now();
+            let obstacle = if self.is_busy()? { Some(Obstacle::Grab) } else { self.obstacle(Some(gesture))? };
+            match obstacle {
+                _ if !self.has_rested(now) => return Ok(Some(Obstacle::Elsewhere)),
+                // Some games take no other notice of the click that gives them the focus.
+                None if matches!(gesture, Gesture::Click(_)) && self.guard.ask_for_focus(self.device)? => {
+                    self.wait(REFOCUS_TIME)?
+                }
+                None => break,
+                // The window manager may still be handing our last click on, and the focus with it.
+                Some(Obstacle::Grab | Obstacle::NoFocus) if now < latest => self.wait(HANDOVER_TICK)?,
+                Some(_) => return Ok(obstacle),
             }
         }
+        self.device.perform(gesture, press)?;
+        self.guard.made(self.device, gesture)?;
         self.holding = true;
-        self.clicks += usize::from(matches!(gesture, Gesture::Click(_)));
-        if !matches!(gesture, Gesture::Digit(_)) {
-            self.last_pointing = self.device.now();
+        if let Gesture::Click(pos) | Gesture::Hover(pos) = gesture {
+            (self.pointer, self.last_pointing) = (Some(pos), self.device.now());
         }
-        Ok(true)
+        if let Gesture::Click(_) = gesture {
+            (self.clicks, self.last_click) = (self.clicks + 1, Some((gesture, self.device.now())));
+        }
+        Ok(None)
     }
 }

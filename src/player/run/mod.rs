@@ -1,20 +1,28 @@
 //! The loop itself.
 
+mod guard;
 mod hands;
+mod keys;
+mod life;
 mod outbox;
 mod pace;
 mod recover;
+mod send;
 
 use std::sync::mpsc;
 use std::time::Duration;
 
 use super::{Controls, Event, Halt, Summary};
-use crate::device::{Cue, Device, SystemKind};
-use crate::games::{Budget, Move, Next, Outcome, Progress, Session, Sight};
-use crate::geometry::Frame;
+use crate::device::{Cue, Device};
+use crate::games::{Budget, Next, Outcome, Progress, Session, Sight};
+use crate::geometry::{Frame, Gesture};
+use guard::Guard;
 use hands::{Hands, TICK};
-use outbox::Outbox;
+use keys::KeyCheck;
+use life::LifeChecks;
+use outbox::{Outbox, Silence};
 use pace::FRAME;
+use send::Blockage;
 
 /// Between looks: while a move is awaited, while the board is out of view, and on the opponent's turn.
 const LOOK_SOON: Duration = Duration::from_millis(2);
@@ -28,6 +36,8 @@ const SHOW_EVERY: Duration = Duration::from_millis(250);
 const FRESH_TIME: Duration = Duration::from_millis(5);
 /// How long a picture is acted on, where several moves go on one.
 const BATCH_TIME: Duration = Duration::from_millis(1200);
+/// Several moves go on one picture only at a shorter interval than this: all of them can land on an advert.
+const BATCH_BELOW: Duration = Duration::from_millis(200);
 /// With no move pending and none safe for this long, the board is not what it was taken to be.
 const STALL_TIME: Duration = Duration::from_secs(3);
 /// What a plan reckons with, on a desktop and where moves go in batches: the least time that a move
@@ -41,10 +51,15 @@ pub struct Run<'a> {
     think: Duration,
     listener: &'a mut dyn FnMut(Event),
     outbox: Outbox,
+    life: LifeChecks,
+    keys: KeyCheck,
+    blockage: Blockage,
     /// The time of the last look. Decisions go by it alone, so that a replay makes the same ones.
     now: Duration,
     /// The time of the look before. A slow capture shows a moment long before its end, but after this.
     before: Duration,
+    /// How long the last picture took.
+    capture_time: Duration,
     /// The last picture that the session observed, when it was taken, and what it showed.
     seen: Option<(Frame, Duration, Sight)>,
     /// Whether the last picture was passed over for being too old.
@@ -71,7 +86,11 @@ impl<'a> Run<'a> {
         listener: &'a mut dyn FnMut(Event),
     ) -> Self {
         Self {
-            outbox: Outbox::new(device.traits().moves_per_look, session.overlaps_moves()),
+            outbox: Outbox::new(session.overlaps_moves() && device.traits().moves_per_look.get() == 1),
+            life: LifeChecks::default(),
+            keys: KeyCheck::default(),
+            blockage: Blockage::default(),
+            capture_time: Duration::ZERO,
             hands: Hands::new(device, controls),
             session,
             think,
@@ -93,20 +112,22 @@ impl<'a> Run<'a> {
 
     pub fn finish(mut self) -> Summary {
         let began = self.hands.device.now();
-        let ending = self.hands.device.control(true).map_err(Halt::from).and_then(|()| self.play());
+        let ending = self.play();
         // The ending says more than a failure to give back a key could.
         let _ = self.hands.device.control(false);
         self.show_board();
         Summary {
+            unconfirmed: if ending.is_ok() { self.is_inferred.into() } else { self.outbox.len() },
             ending,
             clicks: self.hands.clicks,
             ignored: self.outbox.ignored,
-            unconfirmed: self.outbox.len().max(self.is_inferred.into()),
             time: self.hands.device.now().saturating_sub(began),
         }
     }
 
     fn play(&mut self) -> Result<Outcome, Halt> {
+        self.hands.device.control(true)?;
+        self.hands.guard = Guard::new(self.hands.device, self.session.reading().grid.bounds())?;
         loop {
             self.sit_out_pause()?;
             let stalled = self.stalled_since.is_some_and(|since| self.now >= since + STALL_TIME);
@@ -124,13 +145,15 @@ impl<'a> Run<'a> {
 
     fn look(&mut self) -> Result<Sight, Halt> {
         self.hands.check()?;
+        let began = self.hands.device.now();
         let frame = self.hands.device.capture(Some(self.session.region()))?;
         self.before = std::mem::replace(&mut self.now, self.hands.device.now());
+        self.capture_time = self.now - began;
         match &self.seen {
             // Looks come several times a frame, and the same picture says nothing new so soon.
             Some((same, at, sight)) if *same == frame && self.now < *at + FRAME => return Ok(*sight),
             Some((same, ..)) if *same == frame => {}
-            _ => self.outbox.pace.saw_new_picture(),
+            _ => self.outbox.pace.saw_new_picture(self.now),
         }
         let sight = self.session.observe(&frame, self.now);
         self.seen = Some((frame, self.now, sight));
@@ -138,35 +161,48 @@ impl<'a> Run<'a> {
     }
 
     fn review(&mut self) -> Result<(), Halt> {
-        let confirmed = self.outbox.confirmed;
-        for id in self.outbox.review(&self.session.pending(), self.before, self.now) {
-            self.session.ignored(id);
-        }
-        if self.outbox.confirmed > confirmed {
+        let review = self.outbox.review(&self.session.pending(), self.before, self.now);
+        review.ignored.into_iter().for_each(|id| self.session.ignored(id));
+        if !review.made.is_empty() {
             self.rereads = 0;
+        }
+        if review.made.iter().flat_map(|made| &made.inputs).any(|input| matches!(input, Gesture::Digit(_))) {
+            self.keys.clear();
         }
         if self.shown != Some(self.session.progress()) && self.now >= self.shown_at + SHOW_EVERY {
             self.show_board();
         }
-        if self.outbox.is_hopeless(self.before) {
-            Err(Halt::NoEffect(self.hands.device.traits().system))
-        } else {
-            Ok(())
+        match (self.outbox.silence(self.before), self.session.why_unanswered()) {
+            (None, _) => Ok(()),
+            (Some(_), Some(refusal)) => Err(refusal.into()),
+            (Some(Silence::Frozen), _) => Err(Halt::NoAnswer),
+            (Some(_), _) => Err(Halt::NoEffect(self.hands.device.traits().system)),
         }
     }
 
-    /// Whether the pace, the moves under way and the person allow a move on the last picture.
+    fn has_slow_captures(&self) -> bool {
+        self.hands.device.traits().moves_per_look.get() > 1
+    }
+
+    /// How many moves may go on one picture.
+    fn batch(&self) -> usize {
+        if self.hands.controls.interval() < BATCH_BELOW { self.hands.device.traits().moves_per_look.get() } else { 1 }
+    }
+
+    /// Whether the pace, the moves under way and the person's mouse allow a move on the last picture.
     fn may_move(&mut self) -> Result<bool, Halt> {
         Ok(match self.hands.device.cue() {
             Cue::Live => {
-                self.due_in(self.now).is_zero()
+                let is_preparation = self.session.prepares_next();
+                (is_preparation || self.due_in(self.now).is_zero())
                     && self.now >= self.steady_at
-                    && self.outbox.has_room(self.now)
+                    && self.outbox.has_room(self.now, self.batch())
+                    && (!self.outbox.is_streaming(self.now) || self.outbox.pace.has_had_a_frame(self.now))
                     && self.hands.is_free(self.now)?
             }
             Cue::Look => false,
-            Cue::Act(click) => {
-                self.session.prefer(click);
+            Cue::Act(gesture) => {
+                self.session.prefer(gesture);
                 true
             }
         })
@@ -174,6 +210,7 @@ impl<'a> Run<'a> {
 
     /// Waits until the next look is worth taking.
     fn await_next_look(&mut self) -> Result<(), Halt> {
+        self.check_for_life()?;
         let due_in = self.due_in(self.now).max(self.steady_at.saturating_sub(self.now));
         let soon = (self.now.saturating_sub(self.moved_at) / LOOKS_PER_WAIT).clamp(LOOK_SOON, LOOK_LATER);
         // Short enough for the slider to take effect at once.
@@ -185,82 +222,88 @@ impl<'a> Run<'a> {
         })
     }
 
+    /// The person may use the mouse and the keyboard for as long as they like.
+    fn await_the_opponent(&mut self) -> Result<(), Halt> {
+        self.hands.let_go();
+        self.tell(Event::OpponentsTurn);
+        self.hands.wait(LOOK_IDLY)
+    }
+
     /// Makes the moves that the last look allows, or waits for the next look.
     fn act(&mut self) -> Result<Option<Outcome>, Halt> {
-        let (looked, moves_per_look) = (self.now, self.hands.device.traits().moves_per_look);
-        if !self.session.is_finished() && !self.may_move()? {
-            // The person is using the mouse, as they may for as long as they like.
-            if self.told == Some(Event::OpponentsTurn) && self.hands.device.cue() == Cue::Live {
-                self.hands.let_go();
-                return self.hands.wait(LOOK_IDLY).map(|()| None);
+        let (looked, is_live) = (self.now, self.hands.device.cue() == Cue::Live);
+        self.tell_the_pace();
+        // Another picture would not be back in time, so the rest of the interval is spent on this one.
+        let due_in = self.due_in(looked);
+        if is_live && self.has_slow_captures() && self.outbox.len() == 0 && due_in < self.capture_time {
+            self.hands.wait(if self.session.prepares_next() { Duration::ZERO } else { due_in })?;
+            self.now = self.hands.device.now();
+        }
+        if !self.session.is_finished() {
+            if !self.may_move()? {
+                let is_idle = is_live && self.told == Some(Event::OpponentsTurn);
+                return if is_idle { self.await_the_opponent() } else { self.await_next_look() }.map(|()| None);
             }
-            return self.await_next_look().map(|()| None);
+            if self.is_blocked()? {
+                return Ok(None);
+            }
         }
         // On a busy machine this thread may have been kept waiting. A slow one must still get to move.
-        let is_stale = moves_per_look == 1 && self.hands.device.now() > looked + FRESH_TIME;
+        let is_stale = !self.has_slow_captures() && self.hands.device.now() > looked + FRESH_TIME;
         self.looked_again = is_stale && !self.looked_again;
-        if self.looked_again {
-            return Ok(None);
-        }
-        let stalled_since = self.stalled_since.take();
-        for made in 1..=moves_per_look {
-            if self.hands.controls.is_paused() {
-                break;
-            }
+        if self.looked_again { Ok(None) } else { self.make_moves(looked) }
+    }
+
+    /// Makes as many moves as may go on the picture from `looked`.
+    fn make_moves(&mut self, looked: Duration) -> Result<Option<Outcome>, Halt> {
+        let (mut stalled_since, mut made) = (self.stalled_since.take().or(Some(looked)), 0);
+        while !self.hands.controls.is_paused() {
+            let is_preparation = self.session.prepares_next();
             match self.session.next() {
-                Next::Move(next) => self.send(next)?,
+                Next::Move(next) => {
+                    if !self.send(next, is_preparation)? {
+                        break;
+                    }
+                }
                 Next::Finished(outcome) => return Ok(Some(outcome)),
+                Next::Unconfirmed(outcome) => {
+                    self.is_inferred = true;
+                    return Ok(Some(outcome));
+                }
                 Next::Refuse(refusal) => return Err(refusal.into()),
                 Next::Think => return self.think().map(|()| None),
                 Next::Wait => {
-                    self.stalled_since = stalled_since.or(Some(looked)).filter(|_| made == 1 && self.outbox.len() == 0);
+                    self.stalled_since = stalled_since.filter(|_| self.outbox.len() == 0);
                     return self.await_next_look().map(|()| None);
                 }
-                Next::OpponentsTurn => {
-                    self.hands.let_go();
-                    self.tell(Event::OpponentsTurn);
-                    return self.hands.wait(LOOK_IDLY).map(|()| None);
-                }
+                Next::OpponentsTurn => return self.await_the_opponent().map(|()| None),
             }
+            (stalled_since, made) = (None, made + usize::from(!is_preparation));
             let now = self.hands.device.now();
-            let more = match self.hands.device.cue() {
-                _ if made == moves_per_look => false,
-                Cue::Live => now + self.due_in(now) < looked + BATCH_TIME && self.outbox.has_room(now),
-                Cue::Look => false,
-                Cue::Act(_) => self.may_move()?,
-            };
-            if !more {
-                break;
+            match self.hands.device.cue() {
+                Cue::Live if !is_preparation && self.session.prepares_next() => {}
+                Cue::Live
+                    if made < self.batch() && self.has_slow_captures() && self.outbox.has_room(now, self.batch()) =>
+                {
+                    if now + self.due_in(now) >= looked + BATCH_TIME {
+                        break;
+                    }
+                    self.hands.wait(self.due_in(now))?;
+                }
+                Cue::Act(Some(_))
+                    if (self.has_slow_captures() || self.session.prepares_next()) && self.may_move()? => {}
+                _ => break,
             }
-            self.hands.wait(self.due_in(now))?;
         }
         Ok(None)
     }
 
     fn due_in(&self, now: Duration) -> Duration {
-        self.outbox.pace.due_in(now, self.hands.controls.interval(), self.outbox.is_streaming())
-    }
-
-    fn send(&mut self, Move { id, gestures, repeat }: Move) -> Result<(), Halt> {
-        self.tell(Event::Playing);
-        // The interval runs from the press, so the time that a click is held is not added to it.
-        let began = self.hands.device.now().max(self.now);
-        // Only X11 tells when a click has been handed to its window.
-        let keeps_order = self.hands.device.traits().system == SystemKind::X11;
-        let touch = self.outbox.pace.touch(self.hands.controls.interval(), self.outbox.is_in_doubt(began), keeps_order);
-        for gesture in gestures {
-            // The rest would rest on this one. The move then shows no effect, as one that was lost does.
-            if !self.hands.perform(gesture, touch)? {
-                break;
-            }
-        }
-        self.moved_at = self.hands.device.now();
-        self.outbox.add(self.session.pending().contains(&id).then_some(id), repeat, began);
-        Ok(())
+        self.outbox.pace.due_in(now, self.hands.controls.interval())
     }
 
     fn tell_the_pace(&mut self) {
-        let kind = usize::from(self.hands.device.traits().moves_per_look > 1);
+        let kind = usize::from(self.batch() > 1);
         let turn = self.hands.controls.interval().max(MOVE_TIME[kind]);
         self.session.expect_pace(turn, SHOWING_TIME[kind].div_duration_f32(turn).ceil() as usize);
     }
@@ -269,7 +312,6 @@ impl<'a> Run<'a> {
     fn think(&mut self) -> Result<(), Halt> {
         self.show_board();
         self.tell(Event::Thinking);
-        self.tell_the_pace();
         let budget = Budget::new(self.think).stopped_by(self.hands.controls.stop_flag());
         let (session, hands) = (&mut *self.session, &mut self.hands);
         let remark = std::thread::scope(|scope| {
@@ -305,9 +347,10 @@ impl<'a> Run<'a> {
             while self.hands.controls.is_paused() {
                 self.hands.wait(LOOK_LATER)?;
             }
-            self.hands.device.control(true)?;
+            self.hands.take_control()?;
             self.session.interrupted();
-            self.stalled_since = None;
+            self.outbox.wait_afresh(self.hands.device.now());
+            (self.stalled_since, self.blockage) = (None, Blockage::default());
         }
         Ok(())
     }

@@ -2,54 +2,82 @@
 //!
 //! A move that shows no effect was either ignored or is queued in a frozen game, and sending it
 //! again would then be a miss. Games take input in order, so the way to tell is to send another,
-//! independent move: once that shows, the first is known to be lost. Only where there are too few
-//! such moves does time decide.
+//! independent move: once that shows, the first is known to be lost. With no such move, another
+//! sign of life has to do. Time alone never does.
 
 use std::time::Duration;
 
 use super::pace::{Pace, ms};
-use crate::games::{MoveId, Repeat};
+use crate::games::MoveId;
+use crate::geometry::{Gesture, PixelPos};
 
 /// Moves that may be under way at once, where they overlap: a frame each, for as long as a browser takes to show one.
-pub const OVERLAP: usize = 6;
+const OVERLAP: usize = 6;
 /// When a move is late enough to try another, at the least.
 const OVERDUE: Duration = ms(250);
 /// Other moves that may be tried while one is late.
 const PROBES: usize = 2;
-/// So many independent moves in a row are not all lost by chance. The game is frozen or dead, and none is repeated.
-const TELLING: usize = 4;
-/// How long an earlier move may still take to show after a later one has, at the least.
+/// How long a move may still take to show after a sign of life.
 const GRACE: Duration = ms(250);
 /// The same where moves overlap, and each look may tell.
 const OVERLAP_GRACE: Duration = ms(100);
-/// When a move is taken for ignored, if getting it twice does no harm.
-const HARMLESS_PATIENCE: Duration = ms(500);
-/// The same if it does.
+/// How long a game that is alive gets to show a move, if it has shown no later one. It may be asking a server.
 const PATIENCE: Duration = ms(3000);
-/// The same if the game has let several go by, which a freeze explains better.
-const FROZEN_PATIENCE: Duration = ms(8000);
-/// When a game that answers none of [`TELLING`] moves is given up: if none has ever worked, and otherwise.
-const DEAD_AFTER: [Duration; 2] = [FROZEN_PATIENCE, ms(20_000)];
-/// Moves ignored in a row before giving up: if none has ever worked, and otherwise.
-const MAX_IGNORED: [usize; 2] = [5, 7];
+/// The moves that a board gets before it has answered any. It may be a mere picture.
+const TRIES: usize = 2;
+/// How long the first of them is waited for: longer than a page that is loading stays frozen.
+const FIRST_ANSWER_TIME: Duration = ms(11_000);
+/// How long a game that has answered before may stay silent.
+const SILENCE: Duration = ms(30_000);
+/// Moves ignored in a row before giving up.
+const MAX_IGNORED: usize = 7;
 /// Moves closer than this may fall into one frame of the game, and some games then keep only the last.
 const CROWDED: Duration = ms(34);
 
+/// A move that has been sent.
+pub struct Posted {
+    pub id: MoveId,
+    /// Its clicks and keys, and whether it left the pointer on the last.
+    pub inputs: Vec<Gesture>,
+    pub ends_with_click: bool,
+    pub at: Duration,
+    /// Whether the system is known to keep it from most games.
+    pub may_be_swallowed: bool,
+}
+
 struct Sent {
-    id: MoveId,
-    at: Duration,
+    posted: Posted,
     /// When the game was last seen to be at work on the moves before it.
     waiting_since: Duration,
-    repeat: Repeat,
     crowded: bool,
+    /// Whether it was sent because an earlier one was late.
+    is_probe: bool,
     /// When a later move was seen to be made.
     overtaken: Option<Duration>,
+    /// When the game was seen to be alive in another way.
+    alive_at: Option<Duration>,
+}
+
+/// Why more moves would be blind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    /// The board has answered none.
+    NeverAnswered,
+    /// The game is alive, and takes none.
+    Ignoring,
+    /// The game shows no sign of life.
+    Frozen,
+}
+
+/// What a look has told of the sent moves.
+#[derive(Default)]
+pub struct Review {
+    pub made: Vec<Posted>,
+    pub ignored: Vec<MoveId>,
 }
 
 #[derive(Default)]
 pub struct Outbox {
-    /// How many moves go on one picture.
-    batch: usize,
     /// Whether a move may follow others that are not confirmed, on a picture of its own.
     overlaps: bool,
     sent: Vec<Sent>,
@@ -59,13 +87,15 @@ pub struct Outbox {
     ignored_in_a_row: usize,
     /// Whether a move has worked since the board was last read.
     proven: bool,
-    pub confirmed: usize,
+    /// When each move was sent, for as long as none has worked.
+    tries: Vec<Duration>,
+    pub has_answered: bool,
     pub ignored: usize,
 }
 
 impl Outbox {
-    pub fn new(batch: usize, overlaps: bool) -> Self {
-        Self { batch, overlaps: overlaps && batch == 1, ..Self::default() }
+    pub fn new(overlaps: bool) -> Self {
+        Self { overlaps, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -73,8 +103,8 @@ impl Outbox {
     }
 
     /// Whether the next move would overlap others.
-    pub fn is_streaming(&self) -> bool {
-        self.overlaps && self.proven && !self.sent.is_empty()
+    pub fn is_streaming(&self, now: Duration) -> bool {
+        self.overlaps && self.proven && !self.sent.is_empty() && !self.is_overdue(now)
     }
 
     /// Whether a move is late or has been overtaken for no plain reason, so that the next should be firmer.
@@ -82,54 +112,61 @@ impl Outbox {
         self.is_overdue(now) || self.sent.iter().any(|sent| sent.overtaken.is_some() && !sent.crowded)
     }
 
-    fn is_overdue(&self, now: Duration) -> bool {
-        self.sent.last().is_some_and(|last| now >= last.waiting_since + OVERDUE.max(3 * self.latency))
+    /// Whether the next move is the last that a silent board gets.
+    pub fn is_last_try(&self) -> bool {
+        self.tries.len() + 1 == TRIES
     }
 
-    /// Whether another move may be sent before these are confirmed.
-    pub fn has_room(&self, now: Duration) -> bool {
+    fn is_overdue(&self, now: Duration) -> bool {
+        self.unanswered().next_back().is_some_and(|last| now >= last.waiting_since + OVERDUE.max(3 * self.latency))
+    }
+
+    /// Whether another move may be sent before these are confirmed, where `batch` of them go on one picture.
+    pub fn has_room(&self, now: Duration, batch: usize) -> bool {
         // Until one move has worked, more would only multiply a mistake.
         let usual = match (self.proven, self.overlaps) {
             (false, _) => 1,
-            (true, false) => self.batch,
+            (true, false) => batch,
             (true, true) => OVERLAP,
         };
-        let most = if self.overlaps { (usual + PROBES).max(TELLING) } else { usual + PROBES };
-        self.sent.len() < if self.is_overdue(now) { most } else { usual }
+        let probes = self.unanswered().filter(|sent| sent.is_probe).count();
+        // A move that is known to be lost holds up no other.
+        let has_room =
+            if self.is_overdue(now) { probes < PROBES } else { probes == 0 && self.unanswered().count() < usual };
+        self.tries.len() < TRIES && has_room
     }
 
-    /// Notes a move that began at `at`. With no `id` there is nothing to confirm.
-    pub fn add(&mut self, id: Option<MoveId>, repeat: Repeat, at: Duration) {
-        self.pace.moved(at);
-        self.sent.retain(|sent| Some(sent.id) != id);
-        let close = self.sent.last_mut().filter(|last| self.overlaps && at < last.at + CROWDED);
+    /// Notes a move that has to be confirmed.
+    pub fn add(&mut self, posted: Posted) {
+        self.sent.retain(|sent| sent.posted.id != posted.id);
+        let close = self.sent.last_mut().filter(|last| self.overlaps && posted.at < last.posted.at + CROWDED);
         let crowded = close.map(|last| last.crowded = true).is_some();
-        self.sent.extend(id.map(|id| Sent { id, at, waiting_since: at, repeat, crowded, overtaken: None }));
+        self.tries.extend((!posted.may_be_swallowed && !self.has_answered).then_some(posted.at));
+        let (alive_at, is_probe) = (posted.may_be_swallowed.then_some(posted.at), self.is_overdue(posted.at));
+        self.sent.push(Sent { waiting_since: posted.at, crowded, is_probe, overtaken: None, alive_at, posted });
     }
 
-    /// Takes the moves that are no longer `pending` as made, and returns those now taken for ignored.
+    /// Takes the moves that are no longer `pending` as made, and some others as ignored.
     /// The picture that says so is from some moment between `earliest` and `now`.
-    pub fn review(&mut self, pending: &[MoveId], earliest: Duration, now: Duration) -> Vec<MoveId> {
-        if let Some(latest) = self.sent.iter().rposition(|sent| !pending.contains(&sent.id)) {
-            self.latency = (3 * self.latency + now.saturating_sub(self.sent[latest].at).min(PATIENCE / 4)) / 4;
+    pub fn review(&mut self, pending: &[MoveId], earliest: Duration, now: Duration) -> Review {
+        let is_made = |sent: &Sent| !pending.contains(&sent.posted.id);
+        let mut made = Vec::new();
+        if let Some(latest) = self.sent.iter().rposition(is_made) {
+            self.latency = (3 * self.latency + now.saturating_sub(self.sent[latest].posted.at).min(PATIENCE / 4)) / 4;
             self.sent[..latest].iter_mut().for_each(|sent| sent.overtaken = sent.overtaken.or(Some(now)));
             // A game that has just thawed is still working through the rest.
-            self.sent[latest..].iter_mut().for_each(|sent| sent.waiting_since = now);
-            self.confirmed += self.sent.extract_if(.., |sent| !pending.contains(&sent.id)).count();
-            (self.ignored_in_a_row, self.proven) = (0, true);
+            self.sent[latest..].iter_mut().for_each(|sent| (sent.waiting_since, sent.is_probe) = (now, false));
+            made.extend(self.sent.extract_if(.., |sent| is_made(sent)).map(|sent| sent.posted));
+            (self.ignored_in_a_row, self.proven, self.has_answered) = (0, true, true);
+            self.tries.clear();
             self.pace.confirmed();
         }
-        let unanswered = self.unanswered().count();
         let grace = if self.overlaps { OVERLAP_GRACE.max(self.latency).min(GRACE) } else { GRACE };
-        let patience = match unanswered {
-            ..=1 => Some(PATIENCE),
-            TELLING.. if self.overlaps => None,
-            _ => Some(FROZEN_PATIENCE),
-        };
-        let deadline = |sent: &Sent| match (sent.overtaken, sent.repeat) {
+        let is_last_try = self.is_last_try();
+        let deadline = |sent: &Sent| match (sent.overtaken, sent.alive_at) {
             (Some(overtaken), _) => Some(overtaken + grace),
-            (None, Repeat::Harmless) => Some(sent.waiting_since + HARMLESS_PATIENCE.max(3 * self.latency)),
-            (None, Repeat::Costly) => patience.map(|patience| sent.waiting_since + patience),
+            (None, Some(alive_at)) => Some((alive_at + GRACE).max(sent.waiting_since + PATIENCE)),
+            (None, None) => is_last_try.then_some(sent.waiting_since + FIRST_ANSWER_TIME),
         };
         let ignored: Vec<Sent> =
             self.sent.extract_if(.., |sent| deadline(sent).is_some_and(|due| earliest >= due)).collect();
@@ -137,26 +174,55 @@ impl Outbox {
             self.ignored += ignored.len();
             // A move that a later one overtook is no sign of a dead game, and one lost tap can spoil a batch.
             self.ignored_in_a_row += ignored.iter().filter(|sent| sent.overtaken.is_none()).count().min(2);
-            self.pace.ignored(ignored.len(), ignored.iter().all(|sent| sent.crowded));
+            let crowded = ignored.iter().all(|sent| sent.crowded);
+            // The game may not keep up, and a second such surprise could be a miss.
+            self.overlaps &= !crowded;
+            self.pace.ignored(crowded);
         }
-        ignored.into_iter().map(|sent| sent.id).collect()
+        Review { made, ignored: ignored.into_iter().map(|sent| sent.posted.id).collect() }
     }
 
-    fn unanswered(&self) -> impl Iterator<Item = &Sent> {
+    fn unanswered(&self) -> impl DoubleEndedIterator<Item = &Sent> {
         self.sent.iter().filter(|sent| sent.overtaken.is_none())
     }
 
-    /// Whether so many moves in a row had no effect by `now` that more would be clicking blind.
-    pub fn is_hopeless(&self, now: Duration) -> bool {
-        let has_worked = usize::from(self.confirmed > 0);
-        let telling = self.unanswered().nth(TELLING - 1).filter(|_| self.overlaps);
-        self.ignored_in_a_row >= MAX_IGNORED[has_worked]
-            || telling.is_some_and(|sent| now >= sent.waiting_since + DEAD_AFTER[has_worked])
+    /// If the last move has waited `time` with no sign of life: where it left the pointer with a click, if it did.
+    pub fn unanswered_click(&self, now: Duration, time: Duration) -> Option<Option<PixelPos>> {
+        let last = self.unanswered().next_back().filter(|last| last.alive_at.is_none())?;
+        (now >= last.waiting_since + time).then(|| match last.posted.inputs.last() {
+            Some(&Gesture::Click(pos)) if last.posted.ends_with_click => Some(pos),
+            _ => None,
+        })
     }
 
-    /// Whether a move that must not be made twice may still be on its way.
+    /// Whether `gesture` belongs to a move that is unanswered.
+    pub fn would_repeat(&self, gesture: Gesture) -> bool {
+        self.unanswered().flat_map(|sent| &sent.posted.inputs).any(|input| input.is_like(gesture))
+    }
+
+    /// The game has been seen to be alive since each of the moves was sent.
+    pub fn saw_life(&mut self, now: Duration) {
+        self.sent.iter_mut().for_each(|sent| sent.alive_at = sent.alive_at.or(Some(now)));
+    }
+
+    /// The game has not been watched for a while, and that time does not count against it.
+    pub fn wait_afresh(&mut self, now: Duration) {
+        self.sent.iter_mut().for_each(|sent| sent.waiting_since = now);
+    }
+
+    /// Why no more moves are worth sending at `now`, if that is so.
+    pub fn silence(&self, now: Duration) -> Option<Silence> {
+        if let [first, last] = self.tries[..] {
+            let is_over = self.sent.is_empty() || now >= (first + FIRST_ANSWER_TIME).max(last + PATIENCE);
+            return is_over.then_some(Silence::NeverAnswered);
+        }
+        let is_frozen = self.unanswered().any(|sent| now >= sent.waiting_since + SILENCE);
+        (self.ignored_in_a_row >= MAX_IGNORED).then_some(Silence::Ignoring).or(is_frozen.then_some(Silence::Frozen))
+    }
+
+    /// Whether a move may still be on its way.
     pub fn may_still_land(&self, now: Duration) -> bool {
-        self.sent.iter().any(|sent| sent.repeat == Repeat::Costly && now < sent.waiting_since + PATIENCE / 2)
+        self.sent.iter().any(|sent| now < sent.waiting_since + PATIENCE / 2)
     }
 
     /// Forgets the sent moves, because the board has been read afresh.

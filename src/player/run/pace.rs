@@ -1,5 +1,6 @@
 //! How soon one move may follow another, and how long each part of it takes. A game that ignores moves slows it down.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 pub const fn ms(millis: u64) -> Duration {
@@ -8,38 +9,46 @@ pub const fn ms(millis: u64) -> Duration {
 
 /// One frame of the usual display. Many games take one click in each, at most.
 pub const FRAME: Duration = Duration::from_micros(16_667);
-/// The least time between overlapping moves: once the game has drawn a new frame, and while it has not.
-const STREAM_GAP: [Duration; 2] = [ms(12), ms(25)];
+/// A game whose pictures come further apart than this does not keep up with the display.
+const SLOW_FRAME: Duration = ms(22);
+/// A picture that comes sooner than this after a move was begun before the game had read it.
+const DRAWING_TIME: Duration = ms(5);
+/// The game's frame time is the median of so many gaps between pictures, and unknown with fewer than the least.
+const GAPS_KEPT: usize = 7;
+const LEAST_GAPS: usize = 3;
 /// How long a click is held: an eighth of the interval within these, and longer once one is ignored.
 const PRESS: [Duration; 2] = [ms(2), ms(36)];
 /// A longer press could end more than 100 ms after a stop.
 const MAX_PRESS: Duration = ms(56);
-/// From a click to a key: the interval within these. Sooner than the longer, a key can overtake the click in some games.
-const KEY_DELAY: [Duration; 2] = [ms(4), ms(30)];
+/// From a click to a key or to the pointer's leaving: the interval within these. Sooner than the
+/// longer, a key can overtake the click, and some games take the click to be at the new place.
+const LINGER: [Duration; 2] = [ms(4), ms(30)];
 /// The most that ignored moves slow the pace to.
 const MAX_SPACING: Duration = ms(500);
-/// After so many confirmed moves, one that was lost in a crowd is chance, and no reason to slow down.
-const CALM_RUN: usize = 5;
 
 /// How long the parts of one move take.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Touch {
     /// How long a click is held.
     pub press: Duration,
-    /// How long a key waits after the pointer's last gesture.
-    pub key_delay: Duration,
+    /// How long a key or a hover waits after the pointer's last gesture.
+    pub linger: Duration,
+}
+
+impl Touch {
+    /// For a click that is hard to make again, because nothing would show that it was lost.
+    pub const FIRM: Self = Self { press: MAX_PRESS, linger: LINGER[1].saturating_add(MAX_PRESS) };
 }
 
 #[derive(Default)]
 pub struct Pace {
     last_move: Option<Duration>,
-    /// Whether the picture has changed since then.
-    has_drawn: bool,
+    /// When the picture last changed, and the latest gaps between changes.
+    last_picture: Option<Duration>,
+    gaps: VecDeque<Duration>,
     /// The least time between moves, and the least press, that this game has shown it needs.
     spacing: Duration,
     press: Duration,
-    /// Confirmed moves since the last that was ignored.
-    calm_run: usize,
 }
 
 impl Pace {
@@ -50,37 +59,50 @@ impl Pace {
         let may_hurry = keeps_order && needed.is_zero();
         Touch {
             press: (interval / 8).clamp(PRESS[0], PRESS[1]).max(needed),
-            key_delay: if may_hurry { interval.clamp(KEY_DELAY[0], KEY_DELAY[1]) } else { KEY_DELAY[1] },
+            linger: if may_hurry { interval.clamp(LINGER[0], LINGER[1]) } else { LINGER[1] + needed },
         }
     }
 
-    /// How long after `now` the next move may go. A `streaming` move overlaps others, and goes in step with the game's frames.
-    pub fn due_in(&self, now: Duration, interval: Duration, streaming: bool) -> Duration {
-        let frame = if streaming { STREAM_GAP[usize::from(!self.has_drawn)] } else { Duration::ZERO };
-        self.last_move.map_or(Duration::ZERO, |last| (last + interval.max(self.spacing).max(frame)).saturating_sub(now))
+    /// How long after `now` the next move may go.
+    pub fn due_in(&self, now: Duration, interval: Duration) -> Duration {
+        self.last_move.map_or(Duration::ZERO, |last| (last + interval.max(self.spacing)).saturating_sub(now))
+    }
+
+    /// Whether the game has had a frame in which to read the last move, so that another may overlap it.
+    /// Many games read the pointer once a frame, and would take both clicks to be at the second place.
+    pub fn has_had_a_frame(&self, now: Duration) -> bool {
+        let (Some(last_move), Some(frame)) = (self.last_move, self.frame_time()) else { return false };
+        let least = if frame < SLOW_FRAME { FRAME * 3 / 4 } else { frame * 5 / 4 };
+        now >= last_move + least && self.last_picture.is_some_and(|drawn| drawn >= last_move + DRAWING_TIME)
+    }
+
+    fn frame_time(&self) -> Option<Duration> {
+        let mut gaps = Vec::from(self.gaps.clone());
+        gaps.sort();
+        (gaps.len() >= LEAST_GAPS).then(|| gaps[gaps.len() / 2])
     }
 
     pub fn moved(&mut self, at: Duration) {
-        (self.last_move, self.has_drawn) = (Some(at), false);
+        self.last_move = Some(at);
     }
 
-    pub fn saw_new_picture(&mut self) {
-        self.has_drawn = true;
+    pub fn saw_new_picture(&mut self, now: Duration) {
+        let gap = self.last_picture.replace(now).map(|last| now.saturating_sub(last));
+        // One frame may reach the screen in several parts.
+        self.gaps.extend(gap.filter(|&gap| gap > FRAME / 2));
+        self.gaps.drain(..self.gaps.len().saturating_sub(GAPS_KEPT));
     }
 
     pub fn confirmed(&mut self) {
-        (self.spacing, self.calm_run) = (self.spacing * 7 / 8, self.calm_run + 1);
+        self.spacing = self.spacing * 7 / 8;
     }
 
-    /// The game ignored `count` moves. If they were `crowded`, their closeness to others explains that better than their press.
-    pub fn ignored(&mut self, count: usize, crowded: bool) {
+    /// The game ignored moves. If they were `crowded`, their closeness to others explains that better than their press.
+    pub fn ignored(&mut self, crowded: bool) {
         if !crowded {
             self.press = self.firmer_press();
         }
-        if !crowded || count > 1 || self.calm_run < CALM_RUN {
-            self.spacing = (2 * self.spacing + ms(30)).min(MAX_SPACING);
-        }
-        self.calm_run = 0;
+        self.spacing = (2 * self.spacing + ms(30)).min(MAX_SPACING);
     }
 
     fn firmer_press(&self) -> Duration {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::pace::Touch;
-use super::{LOOK_LATER, LOOK_SOON, Run};
+use super::{LOOK_IDLY, LOOK_LATER, LOOK_SOON, Run};
 use crate::device::DeviceError;
 use crate::device::adb::AdbError;
 use crate::games::screen::blank_previews;
@@ -19,8 +19,11 @@ const SEARCH_AFTER: Duration = Duration::from_millis(500);
 const STEADY_TIME: Duration = Duration::from_millis(200);
 /// How long a board has to stay gone after its last move for the game to count as ended.
 const ENDED_AFTER: Duration = Duration::from_secs(3);
-/// How long a lost board is waited for.
+/// How long a lost board is waited for: on our turn, and on the opponent's, when the person may be reading something else.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(15);
+const GIVE_UP_ON_THEIR_TURN: Duration = Duration::from_secs(120);
+/// How much seldomer the board is searched for once that takes long.
+const PATIENT_SEARCH: u32 = 4;
 /// How often the board may be read again with no move confirmed in between.
 const MAX_REREADS: usize = 8;
 
@@ -37,11 +40,21 @@ impl Run<'_> {
         let far = [(1.5, 0.5), (0.5, 1.5), (-0.5, 0.5), (0.5, -0.5)];
         let far = far.map(|(right, down)| grid.point(right * grid.cols as f32, down * grid.rows as f32));
         let mut resting_places = std::iter::once(grid.beside()).chain(far);
+        // Since when no other program's window has been the reason.
+        let mut gone_since = since;
         loop {
-            self.hands.wait(if self.now < since + BLINK { LOOK_SOON } else { LOOK_LATER })?;
+            let is_long = self.now >= since + GIVE_UP_AFTER;
+            self.hands.wait(if self.now < since + BLINK {
+                LOOK_SOON
+            } else if is_long {
+                LOOK_IDLY
+            } else {
+                LOOK_LATER
+            })?;
             if self.hands.controls.is_paused() || (self.look()? == Sight::InView && !must_reread) {
                 break;
             }
+            let is_their_turn = self.session.is_opponents_turn();
             if self.now >= next_search {
                 self.tell(Event::BoardLost);
                 let first = !std::mem::replace(&mut searched, true);
@@ -49,19 +62,24 @@ impl Run<'_> {
                 if may_read && self.reread()? {
                     break;
                 }
-                if (first || may_read)
-                    && self.hands.is_holding()
-                    && let Some(place) = resting_places.next()
-                {
-                    self.hands.perform(Gesture::Hover(place), Touch::default())?;
+                if (first || may_read) && (self.hands.is_holding() || !is_their_turn) {
+                    match resting_places.next().filter(|_| first || !is_their_turn) {
+                        Some(place) => drop(self.make(Gesture::Hover(place), Touch::default())?),
+                        None if is_their_turn => self.hands.let_go(),
+                        None => {}
+                    }
                 }
-                next_search = self.now + SEARCH_AFTER;
+                next_search = self.now + SEARCH_AFTER * if is_long { PATIENT_SEARCH } else { 1 };
             }
-            match self.session.outcome_if_gone() {
-                Some(outcome) if self.now >= since + ENDED_AFTER => {
-                    self.is_inferred = true;
+            if self.hands.guard.is_behind_another_program(self.hands.device, grid.bounds())? {
+                gone_since = self.now;
+            }
+            match self.session.outcome_if_gone().filter(|_| self.outbox.has_answered) {
+                Some(outcome) if self.now >= gone_since + if is_their_turn { GIVE_UP_AFTER } else { ENDED_AFTER } => {
+                    self.is_inferred = !self.session.is_finished();
                     return Ok(Some(outcome));
                 }
+                _ if is_their_turn && self.now < gone_since + GIVE_UP_ON_THEIR_TURN => {}
                 _ if self.now >= since + GIVE_UP_AFTER => return Err(Halt::BoardGone),
                 _ => {}
             }
@@ -69,18 +87,24 @@ impl Run<'_> {
         if searched {
             self.steady_at = self.now + STEADY_TIME;
             self.session.interrupted();
+            // What covered the board may well have taken the last gesture.
+            self.outbox.wait_afresh(self.now);
+            self.outbox.saw_life(self.now);
+            self.keys.clear();
         }
         Ok(None)
     }
 
     fn reread(&mut self) -> Result<bool, Halt> {
-        let mut frame = match self.hands.device.capture(None) {
+        let frame = match self.hands.device.capture(None) {
             // Many games pass through black on the way to their result.
             Err(DeviceError::Phone(AdbError::BlackScreen)) if self.session.outcome_if_gone().is_some() => {
                 return Ok(false);
             }
             captured => captured?,
         };
+        // A like board in another window is someone else's game.
+        let Some(mut frame) = self.hands.guard.crop(self.hands.device, frame)? else { return Ok(false) };
         blank_previews(&mut frame);
         if self.session.resume(&frame).is_err() {
             return Ok(false);

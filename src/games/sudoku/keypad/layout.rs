@@ -115,8 +115,7 @@ impl<'a> Fit<'a> {
 
     /// How far its keys are from `board` on average, in pixels.
     fn distance(&self, board: &Grid) -> f32 {
-        let (min, max) = (board.bounds().min(), board.bounds().max());
-        let outside = |at: PixelPos| at.distance(PixelPos::new(at.x.clamp(min.x, max.x), at.y.clamp(min.y, max.y)));
+        let outside = |at: PixelPos| at.distance(board.bounds().nearest_to(at));
         self.labels.iter().flatten().map(|label| outside(label.centre)).sum::<f32>() / self.matched() as f32
     }
 
@@ -135,7 +134,7 @@ impl<'a> Fit<'a> {
             labels[usize::from(digit) - 1] = Some(is_there.then_some(label)?);
         }
         let side = self.layout.pitch().min(FACE_HEIGHTS * height);
-        Some(Keypad(labels.map(|label| label.map(|label| Key { label, face: Spot::square(label.centre, side) }))))
+        Some(Keypad::new(labels.map(|label| label.map(|label| Key { label, face: Spot::square(label.centre, side) }))))
     }
 }
 

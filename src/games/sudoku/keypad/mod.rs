@@ -3,7 +3,10 @@
 //! A keypad is digits of one size that count up at even steps, in one line or in several. Where a
 //! key is drawn too oddly to be found, the steps still say where to look.
 
+mod evidence;
 mod layout;
+
+pub use evidence::Likeness;
 
 use super::rules::symbol;
 use crate::geometry::{Cell, Frame, Grid, PixelRect, Size};
@@ -31,11 +34,20 @@ pub struct Key {
     pub face: Spot,
 }
 
-/// The key for each digit from 1, where there is one.
+/// The digits beside a board that may be its keys.
 #[derive(Clone, Copy, Debug)]
-pub struct Keypad([Option<Key>; 9]);
+pub struct Keypad {
+    /// The key for each digit from 1, where there is one.
+    keys: [Option<Key>; 9],
+    /// How sure it is that they are.
+    pub likeness: Likeness,
+}
 
 impl Keypad {
+    const fn new(keys: [Option<Key>; 9]) -> Self {
+        Self { keys, likeness: Likeness::Certain }
+    }
+
     /// The keypad beside `grid`, or in the `picked` rectangle. Apps may hide keys that are not `needed`.
     pub fn find(frame: &Frame, grid: &Grid, needed: &[u8], picked: Option<PixelRect>) -> Option<Self> {
         let (board, around) = (grid.bounds(), grid.bounds().grown(MAX_DISTANCE * 9.0 * grid.cell_w));
@@ -48,8 +60,9 @@ impl Keypad {
             }
         };
         let mut found = Vec::<Glyph>::new();
-        let mut best = None;
-        for outlines in Edges::of(frame).outlines() {
+        let (edges, mut best, mut print) = (Edges::of(frame), None, &[][..]);
+        for outlines in edges.outlines() {
+            print = outlines;
             let is_new = |rect: PixelRect| !found.iter().any(|known| rect.contains(known.centre));
             found.extend(glyphs::find(frame, outlines, |rect| wanted(rect) && is_new(rect)));
             best = layout::best_fit(&found, needed, picked.is_some(), grid);
@@ -58,17 +71,22 @@ impl Keypad {
             }
         }
         let picked_out = || picked.and_then(|area| Self::cut(frame, area).or_else(|| Self::loose(&found, needed)));
-        best.and_then(|fit| fit.keypad(frame, needed)).or_else(picked_out)
+        let keypad = best.and_then(|fit| fit.keypad(frame, needed)).or_else(picked_out)?;
+        Some(if picked.is_some() {
+            keypad
+        } else {
+            Self { likeness: evidence::weigh(&keypad, frame, grid, print), ..keypad }
+        })
     }
 
     /// The key for `digit`.
     pub fn key(&self, digit: u8) -> Option<Key> {
-        *self.0.get(usize::from(digit).checked_sub(1)?)?
+        *self.keys.get(usize::from(digit).checked_sub(1)?)?
     }
 
     /// Every key.
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.0.into_iter().flatten()
+    pub fn keys(&self) -> impl Iterator<Item = Key> + use<> {
+        self.keys.into_iter().flatten()
     }
 
     /// Each key's symbol and place, for a preview.
@@ -91,7 +109,7 @@ impl Keypad {
             let (Some(&label), None) = (labels.next(), labels.next()) else { return None };
             keys[usize::from(digit) - 1] = Some(Key { label, face: label.spot() });
         }
-        Some(Self(keys))
+        Some(Self::new(keys))
     }
 
     /// The even layout of `area` in which most keys read as their digit, and none as another.
@@ -107,7 +125,7 @@ impl Keypad {
             let read = digits::read(frame, keys.map(|key| key.label.spot()));
             let right: Vec<_> =
                 (1..).zip(read).filter_map(|(digit, guess)| Some(guess.digit(READ)? == digit)).collect();
-            (right.len() >= FEWEST && !right.contains(&false)).then(|| (right.len(), Self(keys.map(Some))))
+            (right.len() >= FEWEST && !right.contains(&false)).then(|| (right.len(), Self::new(keys.map(Some))))
         });
         fits.max_by_key(|(right, _)| *right).map(|(_, keypad)| keypad)
     }

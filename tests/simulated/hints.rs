@@ -13,9 +13,13 @@ use gridling::games::{Game, Outcome, Tip};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Size};
 use gridling::player::{self, Controls, Detected, Event, Marker, Request};
 
-use crate::app::{self, Habit, Way};
+use crate::apps::App;
+use crate::apps::inarow::RowApp;
+use crate::apps::sudoku::{Habit, SudokuApp, Way};
+use crate::apps::tiles::TilesApp;
+use crate::device::{Sim, Tally};
+use crate::paint::Theme;
 use crate::screen::Skin;
-use crate::{game, paint, simulated};
 
 const REACTION_TIME: Duration = Duration::from_millis(1500);
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -131,17 +135,17 @@ fn obey(app: &mut dyn Device, game: &'static dyn Game) -> Lesson {
 #[test]
 fn the_hints_clear_a_board_of_tiles_with_no_miss() {
     let board = Board::deal_sized(Size { cols: 23, rows: 15 }, &[6; 5], 3);
-    let mut app = game::Game::new(Skin::Today, board);
-    assert_eq!(obey(&mut app, &Tiles).ending, Outcome::Cleared { score: 30 });
-    assert_eq!((app.board.tile_count(), app.misses, app.strays), (0, 0, 0));
+    let mut sim = Sim::new(TilesApp::new(Skin::Today, board));
+    assert_eq!(obey(&mut sim, &Tiles).ending, Outcome::Cleared { score: 30 });
+    assert_eq!((sim.app.board.tile_count(), sim.tally), (0, Tally::default()));
 }
 
 #[test]
 fn sudoku_hints_name_one_cell_or_all_and_a_mistake_first() {
     for (choice, habits) in [("one", &[Habit::TintsPeers][..]), ("all", &[Habit::VanishesWhenSolved])] {
-        let (mut app, mut request) = (app::App::new(4, 72, Way::Keys, habits), Request::new(&Sudoku));
+        let (mut sim, mut request) = (Sim::new(SudokuApp::new(4, 72, Way::Keys, habits)), Request::new(&Sudoku));
         request.options.chosen.insert("hints".into(), choice.into());
-        let (empty, mut made) = (app.screen.board.empty().count(), 0);
+        let (empty, mut made) = (sim.app.screen.board.empty().count(), 0);
         let mut slip_once = |tip: Tip| {
             made += 1;
             Tip {
@@ -149,11 +153,11 @@ fn sudoku_hints_name_one_cell_or_all_and_a_mistake_first() {
                 ..tip
             }
         };
-        let Lesson { ending, hints, .. } = follow(&mut app, request, false, &mut slip_once);
-        assert_eq!((ending, app.screen.board, app.faults), (Outcome::Solved, app.solution, 1));
+        let Lesson { ending, hints, .. } = follow(&mut sim, request, false, &mut slip_once);
+        assert_eq!((ending, sim.app.screen.board, sim.tally.wrong), (Outcome::Solved, sim.app.solution, 1));
         assert_eq!((hints.len(), hints[0].len()), (empty + 1, if choice == "one" { 1 } else { empty }));
         assert_eq!(hints[2][0], hints[1][0], "the wrong entry is named again");
-        let is_right = |tip: &Tip| tip.symbol == Some(char::from(b'0' + app.solution.0[SIZE.index(tip.cell)]));
+        let is_right = |tip: &Tip| tip.symbol == Some(char::from(b'0' + sim.app.solution.0[SIZE.index(tip.cell)]));
         assert!(hints.iter().flatten().all(is_right));
     }
 }
@@ -161,47 +165,48 @@ fn sudoku_hints_name_one_cell_or_all_and_a_mistake_first() {
 #[test]
 fn hints_are_for_the_persons_side_alone_and_never_lose() {
     for (seed, side, delay) in [(1, Side::X, 700), (2, Side::O, 700), (3, Side::O, 0)] {
-        let mut app = simulated::App::new(paint::Theme::tictactoe(seed), seed);
-        (app.human, app.turn, app.careful, app.delay) = (side, side, true, Duration::from_millis(delay));
-        let lesson = obey(&mut app, &TicTacToe);
-        assert_eq!((Some(lesson.ending), app.wrong_clicks), (app.outcome(), 0));
-        assert!(lesson.ending != Outcome::Lost && lesson.hints.len() == app.board.count(side));
+        let mut sim = Sim::new(RowApp::new(Theme::tictactoe(seed), seed));
+        (sim.app.human, sim.app.turn, sim.app.careful, sim.app.delay) =
+            (side, side, true, Duration::from_millis(delay));
+        let lesson = obey(&mut sim, &TicTacToe);
+        assert_eq!((Some(lesson.ending), sim.tally.wrong), (sim.app.outcome(), 0));
+        assert!(lesson.ending != Outcome::Lost && lesson.hints.len() == sim.app.board.count(side));
     }
 }
 
 #[test]
 fn gomoku_hints_follow_a_person_who_plays_something_else() {
-    let mut app = simulated::App::new(paint::Theme::gomoku(1), 1);
-    app.place(Cell::new(4, 4));
-    app.place(Cell::new(4, 5));
+    let mut sim = Sim::new(RowApp::new(Theme::gomoku(1), 1));
+    sim.app.place(Cell::new(4, 4));
+    sim.app.place(Cell::new(4, 5));
     let mut own_move = Some(Cell::new(0, 0));
     let mut whim = |tip: Tip| Tip { cell: own_move.take().unwrap_or(tip.cell), ..tip };
-    let lesson = follow(&mut app, Request::new(&Gomoku), false, &mut whim);
-    assert_eq!((lesson.ending, app.outcome(), app.wrong_clicks), (Outcome::Won, Some(Outcome::Won), 0));
+    let lesson = follow(&mut sim, Request::new(&Gomoku), false, &mut whim);
+    assert_eq!((lesson.ending, sim.app.outcome(), sim.tally.wrong), (Outcome::Won, Some(Outcome::Won), 0));
 }
 
 #[test]
 fn a_see_through_preview_under_the_pointer_does_not_end_the_hints() {
-    let mut app = simulated::App::new(paint::Theme::gomoku(2), 2);
-    (app.preview, app.pointer) = (0.45, app.theme.grid.centre(Cell::new(2, 2)));
-    app.place(Cell::new(4, 4));
-    app.place(Cell::new(4, 5));
-    assert_eq!((obey(&mut app, &Gomoku).ending, app.wrong_clicks), (Outcome::Won, 0));
+    let mut sim = Sim::new(RowApp::new(Theme::gomoku(2), 2));
+    (sim.app.preview, sim.app.pointer) = (0.45, sim.app.theme.grid.centre(Cell::new(2, 2)));
+    sim.app.place(Cell::new(4, 4));
+    sim.app.place(Cell::new(4, 5));
+    assert_eq!((obey(&mut sim, &Gomoku).ending, sim.tally.wrong), (Outcome::Won, 0));
 }
 
 #[test]
 fn a_corrected_cell_is_believed_only_until_it_changes() {
-    let (mut app, mut request) = (app::App::new(4, 76, Way::Keys, &[]), Request::new(&Sudoku));
-    request.corrections = app.screen.board.empty().map(|at| (SIZE.cell(at), '.')).collect();
-    assert_eq!(follow(&mut app, request, false, &mut |tip| tip).ending, Outcome::Solved);
+    let (mut sim, mut request) = (Sim::new(SudokuApp::new(4, 76, Way::Keys, &[])), Request::new(&Sudoku));
+    request.corrections = sim.app.screen.board.empty().map(|at| (SIZE.cell(at), '.')).collect();
+    assert_eq!(follow(&mut sim, request, false, &mut |tip| tip).ending, Outcome::Solved);
 }
 
 #[test]
 fn a_mark_that_hides_the_game_is_given_up_and_the_hints_go_on() {
-    let mut app = app::App::new(4, 72, Way::Keys, &[]);
-    let lesson = follow(&mut app, Request::new(&Sudoku), true, &mut |tip| tip);
+    let mut sim = Sim::new(SudokuApp::new(4, 72, Way::Keys, &[]));
+    let lesson = follow(&mut sim, Request::new(&Sudoku), true, &mut |tip| tip);
     assert!(
-        lesson.ending == Outcome::Solved && app.faults == 0 && lesson.marks < lesson.hints.len(),
+        lesson.ending == Outcome::Solved && sim.tally.wrong == 0 && lesson.marks < lesson.hints.len(),
         "{}",
         lesson.marks
     );

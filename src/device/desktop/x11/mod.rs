@@ -3,22 +3,24 @@
 //! xcap is not used here: it opens twenty connections for each region, and divides the monitors'
 //! places by `Xft.dpi` although captures and the pointer are in pixels.
 
+mod stack;
+
 use std::error::Error;
 
 use image::RgbaImage;
 use x11rb::connection::Connection;
+use x11rb::errors::{ConnectionError, ReplyError};
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
-use x11rb::protocol::xproto::{
-    ConnectionExt as _, GrabMode, ImageFormat, InputFocus, KeyButMask, Keycode, ModMask, Window,
-};
+use x11rb::protocol::xproto::{ConnectionExt as _, GrabMode, ImageFormat, KeyButMask, Keycode, ModMask, Window};
 use x11rb::rust_connection::RustConnection;
 
-use super::System;
-use crate::device::{DeviceError, Layout, Monitor, SystemKind};
+use super::{Input, Keys, System, SystemWindow};
+use crate::device::{DeviceError, Layout, Monitor, SystemKind, WindowId};
 use crate::geometry::{DesktopPos, Frame, PixelRect};
 use crate::language::tr;
+use stack::Stack;
 
 const ESCAPE_KEYSYM: u32 = 0xff1b;
 
@@ -31,8 +33,9 @@ pub struct X11 {
     shifts: [u32; 3],
     /// The keys that give Esc, while it is taken. Some people have two.
     escapes: Vec<Keycode>,
-    /// The top-level window that was last clicked.
-    target: Window,
+    /// What has been pressed since it was last asked for.
+    pressed: Keys,
+    stack: Stack,
 }
 
 impl X11 {
@@ -44,7 +47,8 @@ impl X11 {
         let visual = visual.ok_or_else(|| DeviceError::capture(tr!("x11-few-colours")))?;
         let shifts = [visual.red_mask, visual.green_mask, visual.blue_mask]
             .map(|mask| 24_u32.saturating_sub(mask.leading_zeros()));
-        Ok(Self { root: screen.root, connection, shifts, escapes: Vec::new(), target: x11rb::NONE })
+        let (root, stack) = (screen.root, Stack::new(&connection, screen.root).map_err(failure)?);
+        Ok(Self { root, connection, shifts, escapes: Vec::new(), pressed: Keys::default(), stack })
     }
 
     /// The monitors, with the root window last so that the canvas is the root window itself.
@@ -96,25 +100,23 @@ impl X11 {
         Ok(connection.flush()?)
     }
 
-    fn window_under_pointer(&self) -> XResult<Option<Window>> {
-        let window = self.connection.query_pointer(self.root)?.reply()?.child;
-        // A pop-up never has the focus itself: it belongs to the window that was clicked before.
-        let is_popup = self.connection.get_window_attributes(window)?.reply()?.override_redirect;
-        Ok((!is_popup).then_some(window))
-    }
-
-    fn focused_top_level(&self) -> XResult<Window> {
-        let mut window = self.connection.get_input_focus()?.reply()?.focus;
-        if window == u32::from(InputFocus::POINTER_ROOT) {
-            return Ok(self.connection.query_pointer(self.root)?.reply()?.child);
-        }
-        loop {
-            match self.connection.query_tree(window)?.reply()?.parent {
-                parent if parent == self.root => return Ok(window),
-                parent => window = parent,
+    fn take_events(&mut self) {
+        while let Ok(Some(event)) = self.connection.poll_for_event() {
+            match event {
+                Event::XinputRawKeyPress(press) if self.escapes.iter().any(|&key| u32::from(key) == press.detail) => {
+                    self.pressed.escape = true;
+                }
+                Event::XinputRawKeyPress(_) => self.pressed.other = true,
+                _ => self.stack.forget(),
             }
         }
     }
+}
+
+/// A broken connection means that the server has gone, and any other error that it would not give a picture.
+fn failure(error: Box<dyn Error>) -> DeviceError {
+    let is_lost = error.is::<ConnectionError>() || matches!(error.downcast_ref(), Some(ReplyError::ConnectionError(_)));
+    if is_lost { DeviceError::DisplayLost } else { DeviceError::capture(error) }
 }
 
 impl System for X11 {
@@ -124,21 +126,22 @@ impl System for X11 {
 
     fn capture(&mut self, layout: &mut Layout, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         if region.is_none() {
-            *layout = Layout::new(&self.monitors().map_err(DeviceError::capture)?);
+            *layout = Layout::new(&self.monitors().map_err(failure)?);
         }
-        self.picture(region.unwrap_or_else(|| layout.canvas())).map_err(DeviceError::capture)
+        self.picture(region.unwrap_or_else(|| layout.canvas())).map_err(failure)
     }
 
     fn take_escape(&mut self, take: bool) -> Result<(), DeviceError> {
-        self.escape_pressed();
-        self.watch_escape(take)
-            .map_err(|error| DeviceError::Input(tr!("x11-no-xinput", cause = error), SystemKind::X11))
+        self.keys_pressed();
+        self.watch_escape(take).map_err(|error| match failure(error) {
+            DeviceError::Capture(cause) => DeviceError::Input(tr!("x11-no-xinput", cause = cause), SystemKind::X11),
+            lost => lost,
+        })
     }
 
-    fn escape_pressed(&mut self) -> bool {
-        let events = std::iter::from_fn(|| self.connection.poll_for_event().ok().flatten());
-        let is_escape = |key: u32| self.escapes.iter().any(|&escape| u32::from(escape) == key);
-        events.filter(|event| matches!(event, Event::XinputRawKeyPress(press) if is_escape(press.detail))).count() > 0
+    fn keys_pressed(&mut self) -> Keys {
+        self.take_events();
+        std::mem::take(&mut self.pressed)
     }
 
     /// A window manager that grabs clicks freezes the pointer until it has passed one on. The button
@@ -149,12 +152,21 @@ impl System for X11 {
         pointer.is_some_and(|pointer| pointer.mask.intersects(held))
     }
 
-    fn aim(&mut self, _: DesktopPos) {
-        self.target = self.window_under_pointer().map_or(x11rb::NONE, |window| window.unwrap_or(self.target));
+    fn input(&mut self) -> Result<Input, DeviceError> {
+        self.stack.input(&self.connection).map_err(failure)
     }
 
-    fn target_has_focus(&mut self) -> bool {
-        self.focused_top_level().is_ok_and(|window| window == self.target)
+    fn windows(&mut self) -> Result<Vec<SystemWindow>, DeviceError> {
+        self.take_events();
+        self.stack.windows(&self.connection).map_err(failure)
+    }
+
+    fn window_at(&mut self, pos: DesktopPos) -> Result<Option<WindowId>, DeviceError> {
+        self.stack.window_at(&self.connection, pos).map_err(failure)
+    }
+
+    fn give_focus(&mut self, window: WindowId) -> Result<bool, DeviceError> {
+        self.stack.activate(&self.connection, window).map_err(failure)
     }
 
     fn input_settings(&self) -> enigo::Settings {

@@ -5,13 +5,23 @@ use std::time::Duration;
 
 use gridling::device::DeviceError;
 use gridling::device::record::{Recorder, Recording, Replay};
-use gridling::games::tiles::{Board, Tiles};
-use gridling::geometry::Cell;
+use gridling::games::GAMES;
+use gridling::games::tiles::Board;
+use gridling::geometry::{Cell, PixelRect};
+use gridling::language::Language;
 use gridling::player::{self, Controls, Halt, Request, Summary};
 use serde_json::{Value, json};
 
-use crate::game::{Cover, Game, ms};
+use crate::apps::tiles::{Hover, TilesApp};
+use crate::apps::{self, App};
+use crate::device::{Cover, Intruder, STRANGERS_COLOUR, Sim, ms, seconds};
 use crate::screen::Skin;
+
+fn tiles(skin: Skin, seed: u64) -> Sim<TilesApp> {
+    let mut sim = Sim::new(TilesApp::new(skin, Board::deal(seed)));
+    sim.app.hover = Hover::Cell;
+    sim
+}
 
 fn replay(recording: Recording) -> (Summary, bool) {
     let request = Request::recorded(&recording.setup).unwrap();
@@ -20,10 +30,10 @@ fn replay(recording: Recording) -> (Summary, bool) {
     (player::find_and_play(&mut device, &request, &controls, Duration::ZERO, &mut |_| {}), device.is_complete())
 }
 
-fn record(game: &mut Game, folder: &Path) -> Summary {
-    let (mut recorder, request) = (Recorder::new(game), Request::new(&Tiles));
+fn record<A: App + ?Sized>(sim: &mut Sim<A>, folder: &Path) -> Summary {
+    let (request, mut recorder) = (Request::new(sim.app.game()), Recorder::new(sim));
     let summary = player::find_and_play(&mut recorder, &request, &Controls::new(ms(60)), ms(100), &mut |_| {});
-    recorder.finish(request.setup(ms(60)), summary.to_string()).save(folder).unwrap();
+    recorder.finish(request.setup(ms(60)), summary.tag()).save(folder).unwrap();
     summary
 }
 
@@ -34,18 +44,52 @@ fn every_stored_recording_ends_as_it_did() {
     for folder in folders.into_iter().map(|entry| entry.unwrap().path()) {
         let recording = Recording::open(&folder).unwrap();
         let (expected, (summary, complete)) = (recording.ending.clone(), replay(recording));
-        // A person's stop is not in the pictures, so such a run just comes to the end of them.
-        let by_hand = [Halt::Stopped, Halt::Escape, Halt::MouseMoved].iter().any(|halt| halt.to_string() == expected);
-        let expected = if by_hand { DeviceError::RecordingEnded.to_string() } else { expected };
-        assert_eq!((summary.to_string(), complete), (expected, true), "{}", folder.display());
+        let ends_alike = match expected.as_str() {
+            // A person's stop is not in the pictures, so such a run just comes to the end of them.
+            "interrupted" => summary.ending == Err(DeviceError::RecordingEnded.into()),
+            tag_or_sentence => {
+                [summary.tag(), &Language::English.speak(|| summary.to_string())].contains(&tag_or_sentence)
+            }
+        };
+        assert!(ends_alike && complete, "{}: {summary:?}", folder.display());
     }
 }
 
 #[test]
+fn a_report_holds_only_the_games_window_and_its_ending_as_a_tag() {
+    for app in GAMES.iter().flat_map(|&game| apps::samples(game, 1, false)) {
+        let (mut sim, folder) = (Sim::boxed(app), tempfile::tempdir().unwrap());
+        // One window lies right beside the board from the start, and later on it.
+        let beside = PixelRect { x: sim.board().right() + 12, width: 60, ..sim.board() };
+        sim.intruder = Some((Intruder::Window(beside), Duration::ZERO..Duration::MAX));
+        sim.changes.push((2, |sim| sim.intruder = Some((Intruder::Window(sim.board()), sim.for_the_next(seconds(3))))));
+        let tag = Language::Chinese.speak(|| record(&mut sim, folder.path())).tag();
+        assert_eq!(
+            (Recording::open(folder.path()).unwrap().ending.as_str(), Some(tag)),
+            (tag, sim.app.outcome().map(|end| end.tag()))
+        );
+        for picture in folder.path().read_dir().unwrap().filter_map(|entry| image::open(entry.unwrap().path()).ok()) {
+            let strangers = picture.into_rgb8().pixels().filter(|pixel| pixel.0 == STRANGERS_COLOUR).count();
+            assert_eq!(strangers, 0, "{}", sim.app.game().name());
+        }
+    }
+}
+
+#[test]
+fn a_recording_that_allows_no_move_on_a_picture_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    record(&mut Sim::new(apps::tiles::sample(1)), folder.path());
+    let manifest = folder.path().join("run.json");
+    let text = std::fs::read_to_string(&manifest).unwrap();
+    std::fs::write(&manifest, text.replace(r#""moves_per_look":1"#, r#""moves_per_look":0"#)).unwrap();
+    assert!(Recording::open(folder.path()).unwrap_err().to_string().contains("nonzero"));
+}
+
+#[test]
 fn a_troubled_run_replays_click_for_click_and_keeps_only_the_board() {
-    let (mut game, folder) = (Game::new(Skin::Today, Board::deal(4)), tempfile::tempdir().unwrap());
+    let (mut game, folder) = (tiles(Skin::Today, 4), tempfile::tempdir().unwrap());
     (game.loss, game.cover) = (0.1, Some((Cover::Dialog, ms(1010)..ms(3000))));
-    game.changes.push((40, |game| game.screen.grid.x += 21.0));
+    game.changes.push((40, |game| game.app.screen.grid.x += 21.0));
     let original = record(&mut game, folder.path());
     let (again, complete) = replay(Recording::open(folder.path()).unwrap());
     assert!(complete && original.ending.is_ok() && original.ignored > 0, "{original:?} {again:?}");
@@ -53,14 +97,14 @@ fn a_troubled_run_replays_click_for_click_and_keeps_only_the_board() {
     for path in
         folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("run.json"))
     {
-        assert!(image::image_dimensions(path).unwrap().0 <= 28 * 16, "the screen is {} wide", game.screen.size.0);
+        assert!(image::image_dimensions(path).unwrap().0 <= 28 * 16, "the screen is {} wide", game.app.screen.size.0);
     }
     assert!(Recording::prepare(folder.path()).unwrap_err().to_string().contains("not empty"));
 }
 
 #[test]
 fn a_run_replays_whatever_pace_and_order_the_player_would_choose() {
-    let (mut game, folder) = (Game::new(Skin::Today, Board::deal(5)), tempfile::tempdir().unwrap());
+    let (mut game, folder) = (tiles(Skin::Today, 5), tempfile::tempdir().unwrap());
     game.lag = ms(200);
     let original = record(&mut game, folder.path());
     // The same clicks, planned in another order: of two neighbours that commute, the second comes first.
@@ -87,7 +131,7 @@ fn a_run_replays_whatever_pace_and_order_the_player_would_choose() {
 #[test]
 fn a_replay_notices_a_different_click() {
     let folder = tempfile::tempdir().unwrap();
-    record(&mut Game::new(Skin::Dark, Board::deal(4)), folder.path());
+    record(&mut tiles(Skin::Dark, 4), folder.path());
     let manifest = folder.path().join("run.json");
     let text = std::fs::read_to_string(&manifest).unwrap();
     std::fs::write(&manifest, text.replacen(r#"{"click":{"x":"#, r#"{"click":{"x":1"#, 1)).unwrap();

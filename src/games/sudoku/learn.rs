@@ -1,0 +1,87 @@
+//! Enters the first digit by steps that are right in every kind of game, and so learns the kind.
+//!
+//! 1. Click a cell whose answer is the digit that looks selected, or else the lowest. If the digit
+//!    appears, the game is digit-first.
+//! 2. Once the cell shows as selected, type the digit.
+//! 3. If that does nothing, click the digit on the keypad.
+//!
+//! So a row of digits beside the board, which may be links, is clicked only in a game that takes no keys.
+
+use std::time::Duration;
+
+use super::PROFILE;
+use super::entry::{Scene, Sent, Way};
+use super::keypad::Likeness;
+use crate::games::Refusal;
+
+/// Where only keys can enter a digit, there is no way to mistake, and a still picture ends a wait: after
+/// this long for a hover effect, and for a picker.
+const NO_HOVER_AFTER: Duration = Duration::from_millis(50);
+const NO_PICKER_AFTER: Duration = Duration::from_millis(100);
+
+pub struct Learner {
+    /// The ways that are still to be tried, the next one last.
+    ways: Vec<Way>,
+    /// What to say once none has worked.
+    refusal: Refusal,
+    /// Whether the keypad may be clicked before any cell has shown as selected.
+    pub may_try_keypad: bool,
+    /// The digit to enter, once it is clear what looks selected.
+    pub digit: Option<u8>,
+}
+
+impl Learner {
+    /// For a game that takes digits in the `chosen` way, or in any.
+    pub fn new(scene: &Scene, chosen: Option<Way>) -> Self {
+        use Way::{CellFirst, Keys};
+        let likeness = scene.watch.keypad.map(|keypad| keypad.likeness);
+        let keypad = likeness.map(|likeness| likeness >= Likeness::Likely);
+        // A gesture may be lost, so a way gets a second try where no other is likelier.
+        let mut ways = match (chosen, keypad) {
+            (Some(way), _) => vec![way; 2],
+            (None, Some(true)) if scene.touch_only => vec![CellFirst; 3],
+            (None, _) if scene.touch_only => Vec::new(),
+            (None, Some(true)) => vec![Keys, CellFirst, CellFirst, Keys],
+            (None, Some(false)) => vec![Keys],
+            (None, None) => vec![Keys; 2],
+        };
+        ways.reverse();
+        let refusal = if (chosen, keypad) == (None, Some(false)) { Refusal::KeypadInDoubt } else { Refusal::NoKeypad };
+        let least = if scene.touch_only { Likeness::Likely } else { Likeness::Certain };
+        Self { ways, refusal, may_try_keypad: chosen.is_none() && likeness >= Some(least), digit: None }
+    }
+
+    /// Chooses the digit to start with: the one that a click on a cell would write, if any.
+    pub fn choose_digit(&mut self, scene: &Scene) {
+        let selected_cell = scene.watch.selected_cell(scene.rest);
+        // A click on the selected cell might show nothing, and one on the keypad would write there.
+        let cells = scene.open.iter().filter(|&&at| Some(at) != selected_cell || scene.open.len() == 1);
+        let digits: Vec<_> = cells.map(|&at| scene.answer(at)).collect();
+        let selected = scene.watch.selected_key(&scene.board.unfinished()).filter(|digit| digits.contains(digit));
+        // A game that always has a digit selected starts with the lowest.
+        self.digit = selected.or(digits.iter().copied().min());
+        self.may_try_keypad &= selected_cell.is_none();
+    }
+
+    /// The way to try now.
+    pub fn way(&self) -> Result<Way, Refusal> {
+        self.ways.last().copied().ok_or_else(|| self.refusal.clone())
+    }
+
+    /// That way did nothing.
+    pub fn failed(&mut self) {
+        self.ways.pop();
+    }
+}
+
+/// Whether any hover effect has had time to go since the pointer was put to rest.
+pub fn has_rested(rest: &Sent, scene: &Scene) -> bool {
+    let is_unmoved = scene.watch.keypad.is_none() && rest.still_time(scene.watch) == rest.age(scene.watch);
+    rest.age(scene.watch) >= if is_unmoved { NO_HOVER_AFTER } else { PROFILE.settle() }
+}
+
+/// Whether the first click on a cell has had time to bring a digit or a picker.
+pub fn has_settled(click: &Sent, scene: &Scene) -> bool {
+    let time = if scene.watch.keypad.is_none() { NO_PICKER_AFTER } else { PROFILE.settle() };
+    click.still_time(scene.watch) >= time || click.age(scene.watch) >= 4 * PROFILE.settle()
+}

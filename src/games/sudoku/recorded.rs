@@ -1,0 +1,33 @@
+//! Follows a recording that entered its digits by other steps than this release would, and checks each gesture.
+
+use super::entry::Scene;
+use super::rules::SIZE;
+use crate::games::{Move, MoveId};
+use crate::geometry::Gesture;
+
+/// Each gesture counts as made with the next picture: that shows a wrong digit, if it made one.
+pub const FOLLOWED: MoveId = MoveId(usize::MAX);
+
+pub struct Recorded {
+    /// The cell that was clicked last.
+    pub clicked: Option<usize>,
+    pub is_pending: bool,
+}
+
+impl Recorded {
+    /// The move that makes `gesture`, if that is right on this board.
+    pub fn follow(&mut self, gesture: Gesture, scene: &Scene) -> Option<Move> {
+        let is_right = match gesture {
+            Gesture::Click(pos) => {
+                let cell = scene.watch.sheet.grid.cell_at(pos).map(|cell| SIZE.index(cell));
+                self.clicked = cell.or(self.clicked);
+                let mut keys = scene.watch.keypad.iter().flat_map(|keypad| keypad.keys());
+                cell.is_some() || keys.any(|key| key.face.rect().contains(pos))
+            }
+            Gesture::Digit(digit) => self.clicked.is_some_and(|at| scene.answer(at) == digit),
+            Gesture::Hover(_) => true,
+        };
+        self.is_pending = is_right;
+        is_right.then(|| Move { id: FOLLOWED, gestures: vec![gesture] })
+    }
+}

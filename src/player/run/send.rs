@@ -1,0 +1,123 @@
+//! Sends one move, and waits while something stands between it and the game.
+
+use std::time::Duration;
+
+use super::life::LifeChecks;
+use super::outbox::Posted;
+use super::pace::{Touch, ms};
+use super::{LOOK_IDLY, LOOK_LATER, Run};
+use crate::device::SystemKind;
+use crate::games::Move;
+use crate::geometry::Gesture;
+use crate::player::{Event, Halt, Obstacle};
+
+/// An obstacle that goes sooner was the window manager at work, and is not worth a word.
+const PASSING: Duration = ms(300);
+/// How long an obstacle is waited for: a window or a grab, and a person who is busy.
+const MAX_BLOCKED: Duration = ms(15_000);
+const MAX_AWAY: Duration = ms(120_000);
+/// After so many keys in a row found the game without the focus, clicks do not give it.
+const MAX_UNFOCUSED: usize = 3;
+
+/// What has held up play.
+#[derive(Default)]
+pub struct Blockage {
+    since: Option<Duration>,
+    /// The gesture that was held back. No move is chosen until it could be made.
+    gesture: Option<Gesture>,
+    unfocused: usize,
+}
+
+impl Run<'_> {
+    /// Makes the gestures of a move. Returns whether all were made.
+    pub(super) fn send(&mut self, Move { id, gestures }: Move, is_preparation: bool) -> Result<bool, Halt> {
+        let inputs: Vec<_> = gestures.iter().copied().filter(|gesture| !matches!(gesture, Gesture::Hover(_))).collect();
+        let has_key = inputs.iter().any(|input| matches!(input, Gesture::Digit(_)));
+        if has_key {
+            self.check_before_key()?;
+        }
+        // The interval runs from the press, so the time that a click is held is not added to it.
+        let at = self.hands.device.now().max(self.now);
+        let (touch, took_focus) = (self.touch(&gestures, at), self.hands.guard.lacks_focus());
+        for &gesture in &gestures {
+            if let Some(obstacle) = self.make(gesture, touch)? {
+                self.session.withheld(id);
+                return self.withheld(gesture, obstacle).map(|()| false);
+            }
+        }
+        self.tell(Event::Playing);
+        (self.moved_at, self.life) = (self.hands.device.now(), LifeChecks::default());
+        self.blockage =
+            Blockage { unfocused: if has_key { 0 } else { self.blockage.unfocused }, ..Blockage::default() };
+        if has_key {
+            self.keys.sent();
+        }
+        if !is_preparation {
+            self.outbox.pace.moved(at);
+        }
+        if self.session.pending().contains(&id) {
+            let ends_with_click = matches!(gestures.last(), Some(Gesture::Click(_)));
+            // macOS keeps the click that brings a window forward from most programs.
+            let may_be_swallowed =
+                took_focus && self.hands.clicks == 1 && self.hands.device.traits().system == SystemKind::Mac;
+            self.outbox.add(Posted { id, inputs, ends_with_click, at, may_be_swallowed });
+        }
+        Ok(true)
+    }
+
+    /// Makes `gesture`, unless it returns what is in the way. A hover stays in the game's window, or is left out.
+    pub(super) fn make(&mut self, gesture: Gesture, touch: Touch) -> Result<Option<Obstacle>, Halt> {
+        let Gesture::Hover(pos) = gesture else { return self.hands.perform(gesture, touch) };
+        let pos = self.hands.guard.within_window(self.hands.device, pos, self.session.reading().grid.bounds())?;
+        self.hands.perform(Gesture::Hover(pos), touch).map(|_| None)
+    }
+
+    fn touch(&self, gestures: &[Gesture], now: Duration) -> Touch {
+        let system = self.hands.device.traits().system;
+        // In a stream, the next click soon tells of one that was too short.
+        let is_unsure = !self.outbox.has_answered || self.outbox.is_in_doubt(now);
+        let is_hard_to_repeat = !self.session.overlaps_moves()
+            && (matches!(gestures, [Gesture::Click(_)]) || (is_unsure && gestures.len() > 1));
+        if system != SystemKind::Android && (is_hard_to_repeat || self.outbox.is_last_try()) {
+            return Touch::FIRM;
+        }
+        // Only X11 tells when a click has been handed to its window.
+        self.outbox.pace.touch(self.hands.controls.interval(), self.outbox.is_in_doubt(now), system == SystemKind::X11)
+    }
+
+    fn withheld(&mut self, gesture: Gesture, obstacle: Obstacle) -> Result<(), Halt> {
+        if obstacle != Obstacle::NoFocus {
+            self.blockage.gesture = Some(gesture);
+            return Ok(());
+        }
+        // Waiting would not help, but the click that selects a cell again will.
+        self.session.interrupted();
+        self.blockage.unfocused += 1;
+        if self.blockage.unfocused < MAX_UNFOCUSED { Ok(()) } else { Err(Halt::Blocked(obstacle)) }
+    }
+
+    /// Whether something stands between a move and the game. If so, it waits a little, with the mouse left to the person.
+    pub(super) fn is_blocked(&mut self) -> Result<bool, Halt> {
+        let obstacle = self.hands.obstacle(self.blockage.gesture)?.filter(|&obstacle| obstacle != Obstacle::NoFocus);
+        let Some(obstacle) = obstacle.filter(|_| !self.session.is_opponents_turn()) else {
+            if self.blockage.since.take().is_some_and(|since| self.now >= since + PASSING) {
+                self.session.interrupted();
+                self.outbox.wait_afresh(self.now);
+            }
+            self.blockage.gesture = None;
+            return Ok(false);
+        };
+        let waited = self.now.saturating_sub(*self.blockage.since.get_or_insert(self.now));
+        if waited >= if matches!(obstacle, Obstacle::Elsewhere | Obstacle::Typing) { MAX_AWAY } else { MAX_BLOCKED } {
+            return Err(Halt::Blocked(obstacle));
+        }
+        if waited >= PASSING {
+            self.hands.let_go();
+            self.tell(Event::Blocked(obstacle));
+            self.outbox.wait_afresh(self.now);
+        }
+        self.stalled_since = None;
+        self.hands.wait((waited / 2).clamp(LOOK_LATER / 10, LOOK_IDLY))?;
+        Ok(true)
+    }
+}
