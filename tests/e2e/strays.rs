@@ -112,6 +112,7 @@ fn a_launcher_a_clear_window_and_a_lock_get_one_gesture_at_most() {
         assert!(stranger.inputs() <= 1 && left() > 0, "{} inputs", stranger.inputs());
     }
     let (status, result) = player.result();
+    pause(300);
     assert_eq!((status, counts(&tally(&desk))), (0, json!([0, 0, 0])), "{result}");
 }
 

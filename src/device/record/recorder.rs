@@ -70,7 +70,9 @@ impl<'a> Recorder<'a> {
 
     fn flush(&mut self) {
         // Play matters more than its recording.
-        let _ = self.unsent.take().map(|note| self.notes.send(note));
+        if let Some(note) = self.unsent.take() {
+            let _ = self.notes.send(note);
+        }
     }
 
     fn time(&self) -> u64 {

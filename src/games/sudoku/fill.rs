@@ -372,11 +372,9 @@ impl Filler {
         match self.way {
             Some(Way::DigitFirst) => (1..=9).map(Target::Key).collect(),
             _ if !self.selection.has_shown => Vec::new(),
-            Some(_) => filled.take(1).map(Target::Cell).collect(),
+            Some(_) => filled.map(Target::Cell).collect(),
             // In some games a click on a digit selects that digit.
-            None => {
-                filled.filter(|&at| Some(scene.board.0[at]) == self.learner.digit).take(1).map(Target::Cell).collect()
-            }
+            None => filled.filter(|&at| Some(scene.board.0[at]) == self.learner.digit).map(Target::Cell).collect(),
         }
     }
 }
