@@ -44,6 +44,8 @@ pub struct Hands<'a> {
     /// Where the pointer was last sent.
     pointer: Option<PixelPos>,
     last_click: Option<(Gesture, Duration)>,
+    /// When the last gesture began.
+    pub performed_at: Duration,
     pub clicks: usize,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Hands<'a> {
             moved: None,
             busy_since: None,
             last_pointing: Duration::ZERO,
+            performed_at: Duration::ZERO,
             clicks: 0,
         }
     }
@@ -168,6 +171,7 @@ impl<'a> Hands<'a> {
                 Some(_) => return Ok(obstacle),
             }
         }
+        self.performed_at = self.device.now();
         self.device.perform(gesture, press)?;
         self.guard.made(self.device, gesture)?;
         self.holding = true;

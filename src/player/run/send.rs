@@ -36,13 +36,16 @@ impl Run<'_> {
         if has_key {
             self.check_before_key()?;
         }
-        // The interval runs from the press, so the time that a click is held is not added to it.
-        let at = self.hands.device.now().max(self.now);
+        let mut at = self.hands.device.now().max(self.now);
         let (touch, took_focus) = (self.touch(&gestures, at), self.hands.guard.lacks_focus());
-        for &gesture in &gestures {
+        for (index, &gesture) in gestures.iter().enumerate() {
             if let Some(obstacle) = self.make(gesture, touch)? {
                 self.session.withheld(id);
                 return self.withheld(gesture, obstacle).map(|()| false);
+            }
+            // The interval runs from the press, so the time that a click is held is not added to it.
+            if index == 0 {
+                at = at.max(self.hands.performed_at);
             }
         }
         self.tell(Event::Playing);
