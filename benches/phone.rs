@@ -1,30 +1,12 @@
 //! The real adb against the stand-in phone: `cargo bench --bench phone`. It needs Linux.
 
-#![allow(dead_code, clippy::unwrap_used, reason = "it borrows a part of the tests' helpers")]
+#![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should say so at once")]
 #![cfg_attr(not(target_os = "linux"), allow(unused_imports))]
-
-#[path = "../tests/support/canvas.rs"]
-mod canvas;
-#[cfg(target_os = "linux")]
-#[path = "../tests/phone/lab.rs"]
-mod lab;
-#[path = "../tests/phone/pages.rs"]
-mod pages;
-#[path = "../tests/phone/standin.rs"]
-mod standin;
-#[path = "../tests/sudoku/draw.rs"]
-mod sudoku_screen;
-#[path = "../tests/support/tiles_screen.rs"]
-mod tiles_screen;
-#[path = "../tests/phone/wire.rs"]
-mod wire;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gridling::device::adb::{Adb, Encoding, Phone};
-use pages::SudokuPage;
-use standin::{Model, StandIn};
 
 #[cfg(not(target_os = "linux"))]
 fn main() {
@@ -33,6 +15,10 @@ fn main() {
 
 #[cfg(target_os = "linux")]
 fn main() {
+    use support::phone::lab;
+    use support::phone::pages::SudokuPage;
+    use support::phone::standin::{Model, StandIn};
+
     let Some(lab) = lab::Lab::enter(&[]) else { return };
     let (capture, tap) = (Duration::from_millis(300), Duration::from_millis(30));
     let stand_in = StandIn::new(

@@ -3,14 +3,6 @@
 //! A `.txt` file is a set of puzzles, one a line; any other file is a screenshot. With no file, it
 //! makes its own of both.
 
-#[path = "../tests/support/canvas.rs"]
-mod canvas;
-#[path = "../tests/sudoku/draw.rs"]
-#[expect(dead_code, reason = "the tests use the rest")]
-mod draw;
-#[path = "support/tesseract.rs"]
-mod tesseract;
-
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -18,9 +10,11 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use gridling::files::screenshot;
+use gridling::games::Options;
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
-use gridling::games::{Game, Options};
 use gridling::geometry::Frame;
+use support::baselines::tesseract;
+use support::screens::sudoku;
 
 /// The system counts processor time in ticks of this many seconds.
 const TICK: f64 = 0.01;
@@ -91,7 +85,7 @@ fn peak_memory(count: usize) -> Result<String> {
 
 /// Returns our time and Tesseract's. It is told where the cells are, and is spared the empty ones.
 fn compare_readers(name: &str, frame: &Frame, scratch: &Path) -> Result<[f64; 2]> {
-    let (reading, ours) = timed(|| Ok(Sudoku.locate(frame, &Options::default())?.reading()))?;
+    let (reading, ours) = timed(|| Ok(support::locate(&Sudoku, frame, &Options::default())?.reading()))?;
     let clues = SIZE.cells().zip(&reading.marks).filter(|(_, mark)| mark.symbol != '.');
     let (cells, symbols): (Vec<_>, Vec<_>) = clues.map(|(cell, mark)| (cell, mark.symbol.to_string())).unzip();
     let files = tesseract::save_cells(frame, &reading.grid, &cells, scratch)?;
@@ -120,8 +114,8 @@ fn main() -> Result<()> {
         sets.push(scratch.path().join("generated.txt"));
         fs::write(&sets[0], puzzles.iter().map(|puzzle| puzzle.line() + "\n").collect::<String>())?;
         for (seed, &puzzle) in (0..3).zip(&puzzles) {
-            let theme = draw::Theme::random(&mut fastrand::Rng::with_seed(seed));
-            frames.push((format!("theme {seed}"), theme.draw(&draw::Screen::of(puzzle))));
+            let theme = sudoku::Theme::random(&mut fastrand::Rng::with_seed(seed));
+            frames.push((format!("theme {seed}"), theme.draw(&sudoku::Screen::of(puzzle))));
         }
     }
     sets.iter().try_for_each(|set| compare_solvers(set))?;

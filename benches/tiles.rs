@@ -1,8 +1,5 @@
 //! The Color Tiles solver beside the scan baseline: `cargo bench --bench tiles [-- BOARDS]`.
 
-#[path = "support/scan.rs"]
-mod scan;
-
 use std::time::{Duration, Instant};
 
 use gridling::games::Budget;
@@ -11,6 +8,7 @@ use gridling::games::tiles::{
     solve::{Pace, solve_at},
 };
 use gridling::geometry::Cell;
+use support::baselines::scan;
 
 /// Seeds that the solver was not tuned on.
 const FIRST_SEED: u64 = 1_000_000;

@@ -3,9 +3,10 @@
 //! This module uses no other. Errors keep their facts, and turn to it only when they are displayed.
 
 use std::cell::Cell;
+use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
 use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
@@ -101,6 +102,37 @@ impl FromStr for Language {
         known.ok_or_else(|| tr!("expected-one-of", values = Self::ALL.map(Self::tag).join(", ")))
     }
 }
+
+/// Something to say, which is worded when it is displayed and so follows a change of language.
+#[derive(Clone)]
+pub struct Phrase(Arc<dyn Fn() -> String + Send + Sync>);
+
+impl Phrase {
+    /// The phrase that `words` gives in the language of the moment.
+    pub fn new(words: impl Fn() -> String + Send + Sync + 'static) -> Self {
+        Self(Arc::new(words))
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0())
+    }
+}
+
+impl fmt::Debug for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0(), f)
+    }
+}
+
+impl PartialEq for Phrase {
+    fn eq(&self, other: &Self) -> bool {
+        self.0() == other.0()
+    }
+}
+
+impl Eq for Phrase {}
 
 pub(crate) fn messages() -> &'static FluentLanguageLoader {
     static LOADED: [LazyLock<FluentLanguageLoader>; 2] =

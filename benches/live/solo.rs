@@ -7,13 +7,14 @@ use std::time::Instant;
 
 use gridling::device::Device;
 use gridling::device::desktop::Desktop;
+use gridling::games::Options;
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
-use gridling::games::{Game, Options};
 use gridling::geometry::{Cell, Frame, Grid};
 
-use crate::desk::{Desk, GRIDLING, Process, eventually, pause};
-use crate::measure::spread;
-use crate::{stopwatch, tesseract};
+use crate::stopwatch;
+use support::baselines::tesseract;
+use support::desk::{Desk, Process, eventually, pause};
+use support::measure::spread;
 
 const GAMES: u64 = 5;
 /// Seeds that nothing was tuned on.
@@ -23,12 +24,12 @@ const CLUES: usize = 30;
 const KEY_DELAY: f32 = 0.03;
 
 fn screen() -> Frame {
-    Desktop::open().unwrap().capture(None).unwrap()
+    Desktop::open(Default::default()).unwrap().capture(None).unwrap()
 }
 
 /// The board that the screen shows, and where.
 fn shown() -> Option<(String, Grid)> {
-    let reading = Sudoku.locate(&screen(), &Options::default()).ok()?.reading();
+    let reading = support::locate(&Sudoku, &screen(), &Options::default()).ok()?.reading();
     Some((reading.rows().concat(), reading.grid))
 }
 
@@ -94,7 +95,14 @@ pub fn run(desk: &Desk) {
     let by_cell = time("script, a Tesseract for each cell", desk, 3, |puzzle, grid| script(desk, puzzle, grid, false));
     let at_once = time("script, one Tesseract for all", desk, 3, |puzzle, grid| script(desk, puzzle, grid, true));
     let ours = time("Gridling", desk, GAMES, |_, _| {
-        assert!(desk.command(GRIDLING).args(["play", "sudoku", "--interval", "0"]).output().unwrap().status.success());
+        assert!(
+            desk.command(support::program())
+                .args(["play", "sudoku", "--interval", "0"])
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
     });
     println!("  {:.1} and {:.1} times as fast", by_cell / ours, at_once / ours);
     let _solo = open(desk, &generate(FIRST_SEED, CLUES).0);

@@ -8,7 +8,7 @@ use gridling::games::Game;
 use gridling::geometry::{Frame, Gesture, PixelPos, PixelRect};
 use gridling::player::{self, Controls, Event, Request};
 
-use crate::measure::spread;
+use support::measure::spread;
 
 struct Stopwatch {
     desktop: Desktop,
@@ -51,10 +51,9 @@ impl Device for Stopwatch {
         self.desktop.sleep(time);
     }
 
-    fn decided(&mut self, cells: Vec<gridling::geometry::Cell>) -> Vec<gridling::geometry::Cell> {
+    fn note_moves(&mut self, _: &str) {
         // Thinking is not checking.
         self.handed_over = None;
-        cells
     }
 
     delegate::delegate! {
@@ -73,7 +72,7 @@ impl Device for Stopwatch {
 
 /// Plays the game on the screen at interval 0, and prints what checking took.
 pub fn play(game: &'static dyn Game) {
-    let desktop = Desktop::open().unwrap();
+    let desktop = Desktop::open(Default::default()).unwrap();
     let mut watch = Stopwatch {
         desktop,
         last: None,

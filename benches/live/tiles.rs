@@ -5,10 +5,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use gridling::games::tiles::{Board, Colour, Tiles};
 use gridling::geometry::Size;
 
-use crate::browser::{Browser, Setup, Tally};
-use crate::desk::{Desk, pause};
-use crate::measure::{memory, spread};
-use crate::{scan, stopwatch};
+use crate::stopwatch;
+use support::baselines::scan;
+use support::browser::{Browser, Setup, Tally};
+use support::desk::{Desk, pause};
+use support::measure::{memory, spread};
 
 const GAMES: u64 = 9;
 const BASELINE_GAMES: u64 = 3;
@@ -54,7 +55,7 @@ pub fn run(desk: &Desk) {
     let browser = Browser::open(desk, 1.0);
     let baseline = time("scan baseline at 50 ms", desk, &browser, BASELINE_GAMES, |dealt| click_by_scan(desk, dealt));
     let ours = time("from process start", desk, &browser, GAMES, |_| {
-        desk.command(crate::desk::GRIDLING).args(["play", "tiles", "--interval", "0"]).output().unwrap();
+        desk.command(support::program()).args(["play", "tiles", "--interval", "0"]).output().unwrap();
     });
     println!("  {:.1} times as fast", baseline / ours);
     browser.deal(Setup::default());

@@ -7,8 +7,8 @@ use std::time::Instant;
 use gridling::games::gomoku::Gomoku;
 use gridling::games::tictactoe::TicTacToe;
 
-use crate::desk::{Desk, GRIDLING, Process, pause};
 use crate::stopwatch;
+use support::desk::{Desk, Process, pause};
 
 /// How long a share of the processor is measured over, in milliseconds.
 const SPAN: u64 = 5000;
@@ -39,7 +39,7 @@ pub fn run(desk: &Desk) {
     println!("Waiting:");
     let gomoku = practice(desk, "gomoku");
     // The practice game waits for the first move, and Gridling is told to wait for it too.
-    let mut play = desk.command(GRIDLING);
+    let mut play = desk.command(support::program());
     play.args(["play", "gomoku", "--set", "begins=opponent"]).stderr(Stdio::null());
     load("the command line, for a Gomoku opponent", &mut Process::start(&mut play));
     desk.write_settings("format = 1\ngame = \"gomoku\"\n[choices.gomoku]\nbegins = \"opponent\"\n");

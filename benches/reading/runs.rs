@@ -8,8 +8,8 @@ use gridling::games::{GAMES, Game};
 use gridling::geometry::Frame;
 use gridling::player::{self, Request};
 
-use crate::measure::{memory, own_desk, spread};
 use crate::screens::{self, PITCHES};
+use support::measure::{memory, own_desk, spread};
 
 const RUNS: usize = 7;
 const SIZES: [(&str, u32, u32); 5] = [
@@ -31,7 +31,7 @@ fn read(screen: &Frame, games: &[&'static dyn Game]) -> (Option<(&'static str, u
         let boards = player::boards(&mut fresh, &requests, 1).unwrap_or_default();
         let time = began.elapsed().as_secs_f64() * 1e3;
         found = boards.first().map(|board| {
-            (board.request.game.name(), board.session.reading().marks.iter().filter(|mark| mark.symbol != '.').count())
+            (board.request.game.name(), board.driver.reading().marks.iter().filter(|mark| mark.symbol != '.').count())
         });
         time
     });

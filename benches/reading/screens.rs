@@ -9,9 +9,9 @@ use gridling::games::{Budget, Game};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
 use image::{Rgba, RgbaImage};
 
-use crate::canvas::Canvas;
-use crate::tiles_screen::{Screen, Skin};
-use crate::{paint, sudoku_screen};
+use support::canvas::Canvas;
+use support::screens;
+use support::screens::tiles::{Screen, Skin};
 
 /// Seeds that nothing was tuned on.
 const SEED: u64 = 2_000_000;
@@ -71,15 +71,19 @@ pub fn window(game: &dyn Game, pitch: f32, half_played: bool) -> (Frame, usize) 
     }
     if game.name() == Sudoku.name() {
         let (clues, solution) = generate(SEED, 28);
-        let mut screen = sudoku_screen::Screen::of(clues);
+        let mut screen = screens::sudoku::Screen::of(clues);
         clues.empty().step_by(2).filter(|_| half_played).for_each(|at| screen.board.0[at] = solution.0[at]);
-        let theme = sudoku_screen::Theme { cell: [pitch; 2], ..sudoku_screen::Theme::PLAIN };
+        let theme = screens::sudoku::Theme { cell: [pitch; 2], ..screens::sudoku::Theme::PLAIN };
         let area = PixelRect::between(theme.grid().point(-0.2, -0.2), theme.grid().point(9.2, 10.4));
         return (theme.draw(&screen).crop(area).unwrap(), screen.board.filled().count());
     }
     let (side, pieces, mut theme) = match game.name() == Gomoku.name() {
-        true => (15, 40, (SEED..).map(paint::Theme::gomoku).find(|theme| theme.stars && theme.grain > 0.0).unwrap()),
-        false => (3, 4, paint::Theme { line_width: 3.0, ..paint::Theme::tictactoe(SEED) }),
+        true => (
+            15,
+            40,
+            (SEED..).map(screens::inarow::Theme::gomoku).find(|theme| theme.stars && theme.grain > 0.0).unwrap(),
+        ),
+        false => (3, 4, screens::inarow::Theme { line_width: 3.0, ..screens::inarow::Theme::tictactoe(SEED) }),
     };
     theme.grid = Grid { x: 30.0, y: 30.0, cell_w: pitch, cell_h: pitch, cols: side, rows: side };
     let mut board = inarow::Board::empty(side);

@@ -2,8 +2,6 @@
 //!
 //! `docs/sudoku.md` says how to get the fonts. The same seed and fonts give the same weights.
 
-#[path = "../common/adam.rs"]
-mod adam;
 mod canvas;
 mod cells;
 mod fonts;

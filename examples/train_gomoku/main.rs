@@ -1,7 +1,5 @@
 //! Trains the Gomoku engine on its own games. `docs/engine.md` has the method and the commands.
 
-#[path = "../common/adam.rs"]
-mod adam;
 mod learn;
 mod openings;
 mod play;
@@ -16,7 +14,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use clap::{Parser, Subcommand};
 use fastrand::Rng;
-use gridling::games::Outlook;
+use gridling::games::gomoku::Outlook;
 use gridling::games::gomoku::engine::network::Network;
 use gridling::games::gomoku::engine::tuning::Tuning;
 use rayon::prelude::*;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
+use gridling::games::Budget;
+use gridling::games::gomoku::Outlook;
 use gridling::games::gomoku::engine::network::Network;
 use gridling::games::gomoku::engine::points::Point;
 use gridling::games::gomoku::engine::tuning::Tuning;
 use gridling::games::gomoku::engine::{Analysis, Engine, Limits, ODDS_SCALE};
 use gridling::games::inarow::Side;
-use gridling::games::{Budget, Outlook};
 
 use crate::openings::{Game, RULE};
 use crate::samples::Sample;

@@ -14,7 +14,7 @@ use crate::files::settings::{AUTO, MAX_THINK_MS};
 use crate::games::{self, GAMES, Game, Options};
 use crate::geometry::{PixelRect, Rgb, Size};
 use crate::language::{Language, tr};
-use crate::practice::gomoku::Role;
+use crate::practice::Role;
 
 /// The longest interval that can be asked for: a minute.
 const MAX_INTERVAL_MS: u64 = 60_000;
@@ -36,7 +36,7 @@ pub enum Command {
     Solve(Solve),
     Practice(Practice),
     #[command(subcommand)]
-    Profile(Profile),
+    Profile(ProfileCommand),
     Devices(Devices),
     Replay(Replay),
     Engine(Engine),
@@ -128,7 +128,7 @@ impl Practice {
 }
 
 #[derive(Subcommand)]
-pub enum Profile {
+pub enum ProfileCommand {
     List,
     Save(SaveProfile),
     Delete { name: String },
@@ -213,7 +213,7 @@ impl Choices {
                 games::choice(*game, key, value).map(|(key, value)| options.chosen.insert(key.into(), value.into()))
             };
             if games.iter_mut().map(&mut apply).filter(Result::is_ok).count() == 0 {
-                let choices = super::help::choices(games.iter().map(|(game, _)| *game));
+                let choices = choices(games.iter().map(|(game, _)| *game));
                 return Err(anyhow!(tr!("set-unknown", text = text, choices = choices)));
             }
         }
@@ -239,4 +239,12 @@ fn rectangle(text: &str) -> Result<PixelRect, String> {
         Ok(&[x, y, width, height]) if width > 0 && height > 0 => PixelRect { x, y, width, height }.checked(),
         _ => Err(tr!("expected-rectangle")),
     }
+}
+
+/// What `--set` takes for each of `games`, a line each.
+pub fn choices(games: impl Iterator<Item = &'static dyn Game>) -> String {
+    let lines = games.flat_map(|game| {
+        game.choices().iter().map(|choice| format!("\n  {:10} {}={}", game.name(), choice.key, choice.values.join("|")))
+    });
+    Some(lines.collect::<String>()).filter(|lines| !lines.is_empty()).unwrap_or_else(|| tr!("none"))
 }

@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::{Status, args, complain, say};
+use super::args;
+use super::output::{ExitStatus, complain, say};
 use crate::device::Target;
 use crate::device::adb::{Adb, AdbError};
 use crate::device::desktop::Desktop;
 
-pub fn run(args: &args::Devices) -> anyhow::Result<Status> {
-    let settings = super::settings();
+pub fn run(args: &args::Devices) -> anyhow::Result<ExitStatus> {
+    let settings = super::settings::load();
     let mut out = std::io::stdout();
-    let desktop = Desktop::open().map_or_else(|error| error.to_string(), |_| "ready".into());
+    let desktop = Desktop::open(Default::default()).map_or_else(|error| error.to_string(), |_| "ready".into());
     writeln!(out, "{}\t{desktop}", Target::Desktop)?;
     let phones = Adb::find(settings.adb(), Arc::default()).and_then(|adb| {
         args.connect.as_deref().map(|address| adb.connect(address)).transpose()?;
@@ -28,8 +29,8 @@ pub fn run(args: &args::Devices) -> anyhow::Result<Status> {
         }
         Err(error) => {
             complain(error);
-            return Ok(Status::FellShort);
+            return Ok(ExitStatus::FellShort);
         }
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 
-use super::{Status, args};
+use super::args;
+use super::output::ExitStatus;
 use crate::files;
 use crate::games::gomoku::protocol::Brain;
 
@@ -21,7 +22,7 @@ pub fn is_the_programs_name() -> bool {
     program.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
 }
 
-pub fn run(args: &args::Engine) -> anyhow::Result<Status> {
+pub fn run(args: &args::Engine) -> anyhow::Result<ExitStatus> {
     let stop = Arc::new(AtomicBool::new(false));
     let mut brain = Brain::new(args.threads.map(Into::into), Arc::clone(&stop));
     let (sender, lines) = mpsc::sync_channel(BACKLOG);
@@ -33,7 +34,7 @@ pub fn run(args: &args::Engine) -> anyhow::Result<Status> {
             writeln!(out, "{answer}")?;
         }
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 /// Passes on each line until END or the end of the input.

@@ -9,9 +9,9 @@ use clap::builder::styling::Styles;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, CommandFactory, Parser};
 
-use super::args::{Args, Completions};
-use super::{Status, complain};
-use crate::games::{GAMES, Game};
+use super::args::{Args, Completions, choices};
+use super::output::{ExitStatus, complain};
+use crate::games::GAMES;
 use crate::language::{Language, look_up, tr};
 
 /// The process's arguments. Help, the version and mistakes are printed, and end the process.
@@ -25,20 +25,12 @@ pub fn parse() -> Args {
     })
 }
 
-pub fn complete(args: &Completions) -> anyhow::Result<Status> {
+pub fn complete(args: &Completions) -> anyhow::Result<ExitStatus> {
     // The generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut worded(), "gridling", &mut script);
     std::io::stdout().write_all(&script)?;
-    Ok(Status::Done)
-}
-
-/// What `--set` takes for each of `games`, a line each.
-pub fn choices(games: impl Iterator<Item = &'static dyn Game>) -> String {
-    let lines = games.flat_map(|game| {
-        game.choices().iter().map(|choice| format!("\n  {:10} {}={}", game.name(), choice.key, choice.values.join("|")))
-    });
-    Some(lines.collect::<String>()).filter(|lines| !lines.is_empty()).unwrap_or_else(|| tr!("none"))
+    Ok(ExitStatus::Done)
 }
 
 /// The command line with all its words.

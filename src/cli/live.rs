@@ -3,14 +3,15 @@
 use std::num::NonZeroU8;
 use std::time::Duration;
 
-use super::{args, complain, profile, say};
+use super::output::{complain, say};
+use super::{args, profile};
 use crate::device::{Device, Target, desktop};
 use crate::files::settings::Settings;
 use crate::hotkey;
 use crate::language::tr;
 use crate::player::{self, Controls, Halt, MAX_BOARDS, Request};
 
-pub struct Live {
+pub struct LiveRun {
     pub settings: Settings,
     pub controls: Controls,
     pub think: Duration,
@@ -19,9 +20,9 @@ pub struct Live {
     board: Option<NonZeroU8>,
 }
 
-impl Live {
+impl LiveRun {
     pub fn new(args: &args::Live) -> anyhow::Result<Self> {
-        let settings = super::settings();
+        let settings = super::settings::load();
         let mut requests = profile::requests(&settings, args.game, args.profile.as_deref())?;
         args.choosing.choices.apply(requests.iter_mut().map(|request| (request.game, &mut request.options)))?;
         let controls = Controls::new(settings.interval());
@@ -69,7 +70,7 @@ impl Live {
         };
         let chosen = self.board.map_or(0, |number| usize::from(number.get()) - 1);
         for (index, board) in boards.iter().enumerate().filter(|(index, _)| doubt.is_some() || chosen == *index) {
-            let (grid, game) = (board.session.reading().grid, board.request.game.title());
+            let (grid, game) = (board.driver.reading().grid, board.request.game.title());
             say(tr!(
                 "board-listed",
                 number = index + 1,

@@ -7,31 +7,24 @@ mod devices;
 mod engine;
 mod help;
 mod live;
+mod output;
 mod play;
 mod profile;
 mod progress;
 mod read;
+mod settings;
 mod solve;
 
-use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use crate::files::settings::{Opened, Settings};
-use crate::language::{Language, tr};
+use crate::files::settings::Settings;
+use crate::language::Language;
 use args::Command;
+use output::{ExitStatus, complain};
 
 /// Names a language, ahead of the settings and the system.
 const LANGUAGE_VARIABLE: &str = "GRIDLING_LANGUAGE";
-
-/// How a command that could run went. An error is bad usage or an unreadable file: exit status 2.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    /// Exit status 0.
-    Done,
-    /// No board found, no solution, or stopped early: exit status 1.
-    FellShort,
-}
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
@@ -39,7 +32,7 @@ pub fn main() -> ExitCode {
     let result = match help::parse().command {
         None if engine::is_the_programs_name() => engine::run(&args::Engine::default()),
         None => in_a_window(crate::ui::open),
-        Some(Command::Play(args)) => ensure_mode_is_known().and_then(|()| play::run(&args)),
+        Some(Command::Play(args)) => settings::ensure_mode_is_known().and_then(|()| play::run(&args)),
         Some(Command::Hint(args)) => play::hint(&args),
         Some(Command::Read(args)) => read::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
@@ -53,8 +46,8 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(args)) => help::complete(&args),
     };
     match result {
-        Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::FellShort) => ExitCode::from(1),
+        Ok(ExitStatus::Done) => ExitCode::SUCCESS,
+        Ok(ExitStatus::FellShort) => ExitCode::from(1),
         // Whoever closed the pipe has all that they wanted.
         Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) => {
             ExitCode::SUCCESS
@@ -76,32 +69,8 @@ fn language() -> Language {
         .unwrap_or_else(|| Settings::load(&Settings::path()).unwrap_or_default().language())
 }
 
-/// The good lines of the settings. The bad ones are pointed out.
-fn settings() -> Settings {
-    let path = Settings::path();
-    let Opened { settings, mistakes, .. } = Opened::at(&path);
-    mistakes.iter().for_each(|mistake| complain(format_args!("{}: {mistake}", path.display())));
-    settings
-}
-
-/// Nothing clicks while the settings may have been meant to forbid it.
-fn ensure_mode_is_known() -> anyhow::Result<()> {
-    let Some(doubt) = Opened::at(&Settings::path()).doubt else { return Ok(()) };
-    settings();
-    anyhow::bail!(tr!("doubt-in-terminal", doubt = doubt))
-}
-
-fn in_a_window(open: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<Status> {
+fn in_a_window(open: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<ExitStatus> {
     #[cfg(windows)]
     console::close_if_ours();
-    open().map(|()| Status::Done)
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, this does not panic when nobody is reading.
-fn say(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{message}");
-}
-
-fn complain(problem: impl Display) {
-    say(format_args!("gridling: {problem}"));
+    open().map(|()| ExitStatus::Done)
 }

@@ -6,10 +6,12 @@ use std::time::Duration;
 use anyhow::Context;
 use serde_json::json;
 
-use super::live::Live;
-use super::{Status, args, complain, progress, say};
+use super::live::LiveRun;
+use super::output::{ExitStatus, complain, say};
+use super::{args, progress};
 use crate::device::record::{Recorder, Recording, Replay};
 use crate::device::{Device, DeviceError};
+use crate::games::{Action, GAMES};
 use crate::language::{Language, tr};
 use crate::player::{self, Controls, Detected, Event, Halt, Request, Summary};
 use crate::ui::Overlay;
@@ -17,9 +19,9 @@ use crate::ui::Overlay;
 /// How often a step that was asked for checks whether the one before has been made.
 const STEP_POLL: Duration = Duration::from_millis(20);
 
-pub fn run(args: &args::Play) -> anyhow::Result<Status> {
-    let live = Live::new(&args.live)?;
-    let Live { controls, think, .. } = &live;
+pub fn run(args: &args::Play) -> anyhow::Result<ExitStatus> {
+    let live = LiveRun::new(&args.live)?;
+    let LiveRun { controls, think, .. } = &live;
     args.record.as_deref().map(Recording::prepare).transpose()?;
     args.interval.inspect(|&millis| controls.set_interval(Duration::from_millis(millis)));
     if args.step {
@@ -29,7 +31,7 @@ pub fn run(args: &args::Play) -> anyhow::Result<Status> {
         let way = if args.step { player::step } else { player::play };
         request
             .find_on(device)
-            .map_or_else(Summary::from, |mut board| way(device, board.as_mut(), controls, *think, &mut teller()))
+            .map_or_else(Summary::from, |mut board| way(device, &mut board, controls, *think, &mut teller()))
     };
     let played = live.run(|device, request| {
         let game = Some(request.game.name());
@@ -52,40 +54,39 @@ pub fn run(args: &args::Play) -> anyhow::Result<Status> {
     status
 }
 
-pub fn hint(args: &args::Hint) -> anyhow::Result<Status> {
-    let live = Live::new(&args.live)?;
+pub fn hint(args: &args::Hint) -> anyhow::Result<ExitStatus> {
+    let live = LiveRun::new(&args.live)?;
     let followed = live.run(|device, request| {
-        let session = request.find_in(&mut device.capture(None)?)?;
+        let driver = request.find_in(&mut device.capture(None)?)?;
         let mut overlay = Overlay::on(device, None).filter(|_| live.settings.overlay && !args.no_overlay);
         let mut tell = |event: Event| match (event.message(), event) {
             (_, Event::Hint(hint)) => {
-                let tips = hint.tips.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-                writeln!(std::io::stdout(), "{tips}").unwrap_or_else(|_| live.controls.stop());
+                writeln!(std::io::stdout(), "{}", Action::list(&hint.moves)).unwrap_or_else(|_| live.controls.stop());
             }
             (None, _) | (_, Event::Thinking) => {}
             (Some(message), _) => say(message),
         };
         let marker = overlay.as_mut().map(|overlay| overlay as _);
-        Ok(player::hint(device, Detected::new(request, session), marker, &live.controls, live.think, &mut tell))
+        Ok(player::hint(device, Detected::new(request, driver), marker, &live.controls, live.think, &mut tell))
     });
     let summary = followed.flatten().unwrap_or_else(Summary::from);
     Ok(match &summary.ending {
         Ok(_) => {
             say(summary);
-            Status::Done
+            ExitStatus::Done
         }
         // Hints go on until the person has had enough, so that is no failure.
-        Err(Halt::Stopped) => Status::Done,
+        Err(Halt::Stopped) => ExitStatus::Done,
         Err(halt) => {
             complain(halt);
-            Status::FellShort
+            ExitStatus::FellShort
         }
     })
 }
 
-pub fn replay(args: &args::Replay) -> anyhow::Result<Status> {
+pub fn replay(args: &args::Replay) -> anyhow::Result<ExitStatus> {
     let recording = Recording::open(&args.folder)?;
-    let request = Request::recorded(&recording.setup).with_context(|| tr!("replay-unknown-game"))?;
+    let request = Request::recorded(&recording.setup, GAMES).with_context(|| tr!("replay-unknown-game"))?;
     let controls = Controls::new(Duration::from_millis(recording.setup.interval_ms));
     say(tr!("replay-ended-with", ending = recording.ending));
     let mut device = Replay::new(recording);
@@ -125,7 +126,7 @@ fn teller() -> impl FnMut(Event) {
     }
 }
 
-fn report(game: Option<&str>, summary: &Summary, as_json: bool) -> anyhow::Result<Status> {
+fn report(game: Option<&str>, summary: &Summary, as_json: bool) -> anyhow::Result<ExitStatus> {
     let mut out = std::io::stdout();
     if as_json {
         let mut fields = json!(summary.ending.as_ref().ok());
@@ -144,8 +145,8 @@ fn report(game: Option<&str>, summary: &Summary, as_json: bool) -> anyhow::Resul
         writeln!(out, "{}", summary.with_effort())?;
     }
     if summary.ending.is_ok() {
-        return Ok(Status::Done);
+        return Ok(ExitStatus::Done);
     }
     complain(summary);
-    Ok(Status::FellShort)
+    Ok(ExitStatus::FellShort)
 }

@@ -5,17 +5,17 @@ use std::io::Write;
 use anyhow::{bail, ensure};
 
 use super::args::{self, AnyGame};
-use super::{Status, complain, say};
+use super::output::{ExitStatus, complain, say};
 use crate::files::profiles::{Profile, Profiles};
 use crate::files::{self, settings::Settings};
 use crate::games::{Options, Pick};
 use crate::language::tr;
 use crate::player::Request;
 
-pub fn run(command: &args::Profile) -> anyhow::Result<Status> {
+pub fn run(command: &args::ProfileCommand) -> anyhow::Result<ExitStatus> {
     let profiles = Profiles::under(&files::folder());
     match command {
-        args::Profile::List => {
+        args::ProfileCommand::List => {
             let names = profiles.names();
             if names.is_empty() {
                 say(tr!("profile-none"));
@@ -32,7 +32,7 @@ pub fn run(command: &args::Profile) -> anyhow::Result<Status> {
                 }
             }
         }
-        args::Profile::Save(args) => {
+        args::ProfileCommand::Save(args) => {
             ensure!(args.replace || profiles.find(&args.name).is_none(), tr!("profile-exists", name = args.name));
             let (pick, size) = (args.area.map(Pick::Area), args.size());
             let mut options = Options { pick, size, keypad: args.keypad, border: args.border, ..Options::default() };
@@ -40,9 +40,9 @@ pub fn run(command: &args::Profile) -> anyhow::Result<Status> {
             let path = profiles.save(&args.name, &Profile { game: args.game, options })?;
             say(tr!("profile-saved", path = path.display()));
         }
-        args::Profile::Delete { name } => profiles.delete(name)?,
+        args::ProfileCommand::Delete { name } => profiles.delete(name)?,
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }
 
 /// What a command's GAME and `--profile` ask for: a request for each game that may be meant.

@@ -4,19 +4,20 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{Status, args, complain, profile, say};
+use super::output::{ExitStatus, complain, say};
+use super::{args, profile};
 use crate::files::{screenshot, settings::Settings};
 use crate::games::{Evidence, Refusal};
 use crate::language::tr;
 use crate::player::{self, Halt, MAX_BOARDS};
 
-pub fn run(args: &args::Read) -> anyhow::Result<Status> {
+pub fn run(args: &args::Read) -> anyhow::Result<ExitStatus> {
     // What a picture shows does not depend on the settings.
     let requests = profile::requests(&Settings::default(), args.game, args.profile.as_deref())?;
     let mut frame = screenshot::open(&args.image)?;
     let refuse = |reason: Halt| {
         complain(format_args!("{}: {reason}", args.image.display()));
-        Ok(Status::FellShort)
+        Ok(ExitStatus::FellShort)
     };
     let boards = match player::boards(&mut frame, &requests, if args.all { MAX_BOARDS } else { 1 }) {
         Ok(boards) => boards,
@@ -24,7 +25,7 @@ pub fn run(args: &args::Read) -> anyhow::Result<Status> {
     };
     let mut out = std::io::stdout();
     for board in boards {
-        let (game, reading) = (board.request.game, board.session.reading());
+        let (game, reading) = (board.request.game, board.driver.reading());
         if !reading.doubtful.is_empty() {
             return refuse(Refusal::Doubtful(reading.doubtful).into());
         }
@@ -34,7 +35,7 @@ pub fn run(args: &args::Read) -> anyhow::Result<Status> {
                 args.image.display(),
                 tr!("read-other-game", game = game.title(), name = game.name())
             ));
-            return Ok(Status::FellShort);
+            return Ok(ExitStatus::FellShort);
         }
         if args.json {
             let grid = reading.grid;
@@ -50,5 +51,5 @@ pub fn run(args: &args::Read) -> anyhow::Result<Status> {
             writeln!(out, "{}\n", reading.rows().join("\n"))?;
         }
     }
-    Ok(Status::Done)
+    Ok(ExitStatus::Done)
 }

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 
-use super::{Status, args, complain, progress};
+use super::output::{ExitStatus, complain};
+use super::{args, progress};
 use crate::files::{self, settings::Settings};
 use crate::games::text::Splitter;
 use crate::games::{Budget, Options};
@@ -18,7 +19,7 @@ const MAX_LINE: usize = 1 << 16;
 /// How long an answer may wait in the buffer for others.
 const FLUSH_AFTER: Duration = Duration::from_millis(50);
 
-pub fn run(args: &args::Solve) -> anyhow::Result<Status> {
+pub fn run(args: &args::Solve) -> anyhow::Result<ExitStatus> {
     let mut options = Options::default();
     args.choosing.choices.apply([(args.game, &mut options)])?;
     let file = args.file.as_ref().filter(|path| path.as_os_str() != "-");
@@ -61,12 +62,12 @@ fn answer_all(
     options: &Options,
     mut input: BufReader<impl Read>,
     progress: &ProgressBar,
-) -> anyhow::Result<Status> {
+) -> anyhow::Result<ExitStatus> {
     let think = args.choosing.think.map_or_else(|| Settings::default().think(), Duration::from_millis);
     // Answers wait here, so that they and the line of progress never share a line of the terminal.
     let (mut answers, mut flushed) = (Vec::new(), Instant::now());
     let flush = |answers: &mut Vec<u8>| progress.suspend(|| io::stdout().write_all(&std::mem::take(answers)));
-    let (mut status, mut answered, mut position) = (Status::Done, 0_usize, 0);
+    let (mut status, mut answered, mut position) = (ExitStatus::Done, 0_usize, 0);
     let (mut splitter, mut line) = (Splitter::new(args.game), Vec::new());
     let mut answer_lines = || -> anyhow::Result<()> {
         for number in 1.. {
@@ -75,12 +76,12 @@ fn answer_all(
             position += line.len() as u64;
             let boards = splitter.push(std::str::from_utf8(&line)?)?;
             for board in boards.chain(if goes_on { None } else { splitter.finish() }) {
-                let answer = args.game.solve(&board, options, &Budget::new(think))?;
+                let answer = args.game.rules(&board, options)?.answer(&Budget::new(think));
                 writeln!(answers, "{}", answer.text)?;
                 answered += 1;
                 if let Some(shortfall) = answer.shortfall {
                     progress.suspend(|| complain(board.error(shortfall)));
-                    status = if answer.text.is_empty() { Status::FellShort } else { status };
+                    status = if answer.text.is_empty() { ExitStatus::FellShort } else { status };
                 }
             }
             if matches!(input.buffer(), [] | [b'\n']) || flushed.elapsed() > FLUSH_AFTER {

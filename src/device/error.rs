@@ -38,9 +38,9 @@ pub enum DeviceError {
     /// A gesture lies on no monitor.
     #[error("{}", tr!("off-screen"))]
     OffScreen,
-    /// A key was asked of a device that has none.
-    #[error("{}", tr!("no-keypad"))]
-    NoKeyboard,
+    /// A stop came in the middle of a gesture.
+    #[error("{}", tr!("stopped"))]
+    Interrupted,
     /// A phone cannot be used.
     #[error(transparent)]
     Phone(#[from] AdbError),

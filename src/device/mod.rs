@@ -17,7 +17,7 @@ pub use layout::{Layout, Monitor};
 pub use target::Target;
 pub use window::{ProgramId, Window, WindowId, WindowKind, WindowStack};
 
-use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
+use crate::geometry::{Frame, Gesture, PixelPos, PixelRect};
 use crate::language::tr;
 
 /// A screen to look at and a way to act on it. It lives on the thread that made it.
@@ -112,11 +112,14 @@ pub trait Device {
         std::thread::sleep(time);
     }
 
-    /// Takes what thinking decided, and returns what to play. Thinking depends on the speed of the
-    /// machine, so a recording keeps the decision and a replay returns the one that was kept.
-    fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
-        cells
+    /// The text form of the moves that the recorded run had chosen by now, if this is a replay. Thinking
+    /// depends on the speed of the machine, so a replay does none.
+    fn recorded_moves(&mut self) -> Option<String> {
+        None
     }
+
+    /// These moves have been chosen, and a recording keeps them.
+    fn note_moves(&mut self, _moves: &str) {}
 }
 
 /// When the player may move. A replay sets the pace and the order, so that it outlives changes to either.
@@ -126,7 +129,7 @@ pub enum Cue {
     Live,
     /// Not yet: the recorded run looked again first.
     Look,
-    /// Now, if it is safe. The recorded run made this click or key, if it made another.
+    /// Now, if it is safe. The recorded run made this input, if it made another.
     Act(Option<Gesture>),
 }
 

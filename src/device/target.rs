@@ -23,13 +23,13 @@ pub enum Target {
 
 impl Target {
     /// Opens the device on this thread, with the `adb` that the settings name. Setting `stop` ends
-    /// any call that a phone is slow to answer.
+    /// a drag, and any call that a phone is slow to answer.
     ///
     /// # Errors
     /// If it is not there, or not ready.
     pub fn open(&self, adb: Option<&Path>, stop: Arc<AtomicBool>) -> Result<Box<dyn Device>, DeviceError> {
         Ok(match self {
-            Self::Desktop => Box::new(Desktop::open()?),
+            Self::Desktop => Box::new(Desktop::open(stop)?),
             Self::Phone(serial) => Box::new(Phone::open(Adb::find(adb, stop)?, serial.as_deref())?),
         })
     }

@@ -2,8 +2,9 @@
 
 use thiserror::Error;
 
+use super::options::{PLAY_AMBIGUOUS, Waiver};
 use crate::geometry::{Cell, Grid, Size};
-use crate::language::tr;
+use crate::language::{Phrase, tr};
 
 /// Why a picture gave no playable board.
 #[derive(Clone, Debug, Error, PartialEq)]
@@ -36,12 +37,9 @@ pub enum ReadError {
         /// Its size.
         size: Size,
     },
-    /// One side has more pieces than taking turns allows.
-    #[error("{}", tr!("uneven-sides", one = counts[0], other = counts[1]))]
-    UnevenSides {
-        /// The pieces of each side.
-        counts: [usize; 2],
-    },
+    /// Every cell is clear, but the rules could not have led to this board.
+    #[error("{0}")]
+    Impossible(Phrase),
     /// The cells are clear, but not where the board begins and ends.
     #[error("{}", tr!("edges-in-doubt"))]
     EdgesInDoubt,
@@ -53,6 +51,27 @@ pub enum ReadError {
         /// The size in the profile.
         wanted: Size,
     },
+}
+
+impl ReadError {
+    /// Of two reasons, the one that is likelier to be about a real board, or else this one.
+    pub fn or_likelier(self, other: Self) -> Self {
+        if other.likelihood() > self.likelihood() { other } else { self }
+    }
+
+    /// From 0 to 1. The further a reader got, the likelier it had a board of its game before it.
+    fn likelihood(&self) -> f32 {
+        match self {
+            Self::NoBoard => 0.0,
+            Self::TooSmall { .. } => 0.1,
+            Self::ColoursUnclear => 0.2,
+            Self::TooManyColours { .. } => 0.3,
+            Self::Covered { grid, cells } => 1.0 - 0.6 * cells.len() as f32 / grid.size().area() as f32,
+            // As likely as a board of which a quarter is covered, and one with a cell or two in doubt.
+            Self::EdgesInDoubt => 0.85,
+            Self::Impossible(_) | Self::OtherSize { .. } => 0.98,
+        }
+    }
 }
 
 /// Why a game will not play, or play on, a board that it has read.
@@ -70,21 +89,20 @@ pub enum Refusal {
     /// The puzzle can be completed in more than one way.
     #[error("{}", tr!("several-solutions"))]
     SeveralSolutions,
-    /// The game takes no keys, and no keypad was found.
-    #[error("{}", tr!("no-keypad"))]
-    NoKeypad,
-    /// The game takes no keys, and the digits beside it may be no keypad.
-    #[error("{}", tr!("keypad-in-doubt"))]
-    KeypadInDoubt,
-    /// Nothing on the screen shows which cell or digit is selected.
-    #[error("{}", tr!("selection-unseen"))]
-    SelectionUnseen,
-    /// The picture is so bright that some pieces do not show in it.
-    #[error("{}", tr!("washed-out"))]
-    WashedOut,
-    /// Entries come out as pencil marks.
-    #[error("{}", tr!("notes-mode"))]
-    NotesMode,
+    /// The app has no way that is known to take a symbol.
+    #[error("{}", tr!("no-way-to-enter"))]
+    NoWayToEnter,
+    /// A move did not show, and could do harm if it were made twice.
+    #[error("{}", tr!("not-repeated"))]
+    NotRepeated,
+    /// A reason that only this game has.
+    #[error("{words}")]
+    OwnReason {
+        /// The cause, and the next step.
+        words: Phrase,
+        /// How a person can have the board played all the same.
+        waiver: Option<Waiver>,
+    },
     /// The game had ended before any move of ours.
     #[error("{}", tr!("already-over"))]
     AlreadyOver,
@@ -97,12 +115,11 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// The choice, as a key and a value, with which a person can have the board played all the same.
-    pub fn waiver(&self) -> Option<(&'static str, &'static str)> {
+    /// How a person can have the board played all the same.
+    pub const fn waiver(&self) -> Option<Waiver> {
         match self {
-            Self::SeveralSolutions => Some(super::sudoku::PLAY_AMBIGUOUS),
-            Self::KeypadInDoubt => Some(super::sudoku::USE_KEYPAD),
-            Self::SelectionUnseen => Some(super::sudoku::TRUST_SELECTION),
+            Self::SeveralSolutions => Some(PLAY_AMBIGUOUS),
+            Self::OwnReason { waiver, .. } => *waiver,
             _ => None,
         }
     }

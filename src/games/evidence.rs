@@ -2,15 +2,15 @@
 
 use super::{Mark, Reading};
 
-/// How much a reading speaks for its game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much a reading speaks for its game, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
-    /// It can hardly be anything else.
-    Strong,
-    /// A table, or the blank board of another game, looks the same.
-    Weak,
     /// It looks more like a game that Gridling does not play.
     Against,
+    /// A table, or the blank board of another game, looks the same.
+    Weak,
+    /// It can hardly be anything else.
+    Strong,
 }
 
 impl Evidence {

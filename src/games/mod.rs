@@ -1,53 +1,70 @@
-//! The games: rules and text forms, reading a board, and choosing moves.
+//! The games, and the one driver that follows any of them on a screen.
 //!
-//! A game only answers questions. Capturing, clicking, waiting, retrying and stopping belong to
-//! [`crate::player`].
+//! A game is [`Rules`] and a [`Reader`]. Capturing, clicking, waiting, retrying and stopping belong
+//! to [`crate::player`].
 
+mod action;
 mod budget;
-mod coach;
+pub mod driver;
 mod errors;
 mod evidence;
+mod list;
+mod options;
+mod outcome;
+mod reader;
+mod rules;
+pub mod screen;
+mod search;
+pub mod text;
+
 pub mod gomoku;
 pub mod inarow;
-mod options;
-pub mod screen;
-mod session;
 pub mod sudoku;
-pub mod text;
 pub mod tictactoe;
 pub mod tiles;
-mod verdict;
 
-pub use budget::Budget;
-pub use coach::{Advice, Coach, Hint, Tip};
+pub use action::{Action, Direction};
+pub use budget::{Budget, Speed};
+pub use driver::Driver;
 pub use errors::{ReadError, Refusal};
 pub use evidence::Evidence;
-pub use options::{Choice, Options, choice};
-pub use session::{Mark, Move, MoveId, Next, Progress, Reading, Session, Sight};
-pub use verdict::{Outcome, Outlook, Remark};
+pub(crate) use list::with_games;
+pub use list::{GAMES, named, names};
+pub use options::{AMBIGUOUS, Choice, Options, PLAY_AMBIGUOUS, Waiver, choice};
+pub use outcome::{Outcome, Progress};
+pub use reader::{Found, Mark, Reader, Reading};
+pub use rules::{Answer, Change, Clarity, ExpectedEnd, Plan, Rules, SeenBoard, Turn};
+pub use search::{Search, is_picked, takes_up};
 
 pub use crate::geometry::Pick;
-use crate::geometry::{Frame, Size};
+use crate::geometry::Size;
 use crate::language::look_up;
-use text::{BoardText, Layout, TextError};
-
-/// Every game, in the order that the window lists them.
-pub const GAMES: &[&dyn Game] = &[&tiles::Tiles, &sudoku::Sudoku, &gomoku::Gomoku, &tictactoe::TicTacToe];
-
-/// The game with this [`Game::name`].
-pub fn named(name: &str) -> Option<&'static dyn Game> {
-    GAMES.iter().copied().find(|game| game.name() == name)
-}
-
-/// Every game's name, for a message.
-pub fn names() -> String {
-    GAMES.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
-}
+use crate::vision::grids::GridQuery;
+use driver::Strategy;
+use text::{BoardText, TextError, TextLayout};
 
 /// One kind of game.
 pub trait Game: Sync {
     /// Its name on the command line and in files.
     fn name(&self) -> &'static str;
+
+    /// Whether it is played on boards of `size`.
+    fn allows(&self, size: Size) -> bool;
+
+    /// Its rules, at the position in `board`.
+    ///
+    /// # Errors
+    /// Where the text is not a board of this game.
+    fn rules(&self, board: &BoardText, options: &Options) -> Result<Box<dyn Rules>, TextError>;
+
+    /// The grids that may be its board.
+    fn grids(&self, search: &Search) -> GridQuery;
+
+    /// Finds its board: for most games, with [`driver::TurnByTurn::find`] and their [`Reader`].
+    ///
+    /// # Errors
+    /// Why `search` finds no playable board.
+    fn find(&self, search: &Search) -> Result<Box<dyn Strategy>, ReadError>;
 
     /// Its name for people, which is the message `game-NAME`.
     fn title(&self) -> String {
@@ -69,40 +86,18 @@ pub trait Game: Sync {
         false
     }
 
-    /// Whether it is played on boards of `size`.
-    fn allows(&self, size: Size) -> bool;
+    /// The symbols that a person may correct a cell to; none if its readings are final.
+    fn corrections(&self) -> &'static [char] {
+        &[]
+    }
 
     /// How much `reading` speaks for this game, where nobody has named it.
     fn evidence(&self, reading: &Reading) -> Evidence {
         Evidence::of_pieces(reading, 1)
     }
 
-    /// Gives hints for one game.
-    fn coach(&self, options: &Options) -> Box<dyn Coach>;
-
-    /// Finds a board in `frame` and reads it.
-    ///
-    /// # Errors
-    /// Why nothing in the picture, or at the picked place, is a playable board.
-    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError>;
-
     /// Finds its boards among lines of text.
-    fn layout(&self) -> Box<dyn Layout> {
+    fn text_layout(&self) -> Box<dyn TextLayout> {
         Box::<text::Rows>::default()
     }
-
-    /// Answers a board in text form.
-    ///
-    /// # Errors
-    /// Where the text is not a board of this game.
-    fn solve(&self, board: &BoardText, options: &Options, budget: &Budget) -> Result<Answer, TextError>;
-}
-
-/// What [`Game::solve`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// The answer in text form; empty where there is none.
-    pub text: String,
-    /// Why it falls short of a solution, if it does.
-    pub shortfall: Option<String>,
 }

@@ -15,6 +15,20 @@ pub struct Choice {
     pub values: &'static [&'static str],
 }
 
+/// A value of a [`Choice`] with which a person has a board played that would be refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Waiver {
+    /// The choice.
+    pub key: &'static str,
+    /// Its value.
+    pub value: &'static str,
+}
+
+/// Plays a puzzle that has several solutions.
+pub const PLAY_AMBIGUOUS: Waiver = Waiver { key: "ambiguous", value: "play" };
+/// What to do with such a puzzle.
+pub const AMBIGUOUS: Choice = Choice { key: PLAY_AMBIGUOUS.key, values: &["refuse", PLAY_AMBIGUOUS.value] };
+
 impl Choice {
     /// Its name for people, which is the message `choice-KEY`.
     pub fn label(&self) -> String {
@@ -59,6 +73,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The rectangle that the person has dragged around the board, if they have.
+    pub const fn picked_area(&self) -> Option<PixelRect> {
+        if let Some(Pick::Area(area)) = self.pick { Some(area) } else { None }
+    }
+
     /// The value chosen for `choice`, or its default.
     pub fn value(&self, choice: &Choice) -> &'static str {
         let chosen = self.chosen.get(choice.key);

@@ -22,10 +22,8 @@ pub fn blank_previews(frame: &mut Frame) {
 
 /// Hides a board and its keys from further searches.
 pub fn blank_board(frame: &mut Frame, board: &Reading) {
-    blank(frame, board.grid.bounds());
     // Keys that were blanked one by one would look like an empty board.
-    let keypad = board.keys.iter().map(|&(_, key)| key).reduce(PixelRect::union);
-    keypad.into_iter().for_each(|keypad| blank(frame, keypad));
+    board.places().for_each(|place| blank(frame, place));
 }
 
 fn blank(frame: &mut Frame, rect: PixelRect) {

@@ -94,7 +94,7 @@ impl BoardText {
 }
 
 /// How the boards of a game lie among lines of text.
-pub trait Layout {
+pub trait TextLayout {
     /// Takes line `number`, without its comment and its end, and returns the boards that it completes.
     fn push(&mut self, number: usize, line: &str) -> [Option<BoardText>; 2];
 
@@ -109,7 +109,7 @@ pub trait Layout {
 #[derive(Default)]
 pub struct Rows(Vec<Row>);
 
-impl Layout for Rows {
+impl TextLayout for Rows {
     fn push(&mut self, number: usize, line: &str) -> [Option<BoardText>; 2] {
         if line.trim().is_empty() {
             [self.finish(), None]
@@ -132,14 +132,14 @@ impl Layout for Rows {
 
 /// Gathers lines into boards as they arrive, so that input of any length streams.
 pub struct Splitter {
-    layout: Box<dyn Layout>,
+    layout: Box<dyn TextLayout>,
     line: usize,
 }
 
 impl Splitter {
     /// A splitter for boards of `game`.
     pub fn new(game: &dyn Game) -> Self {
-        Self { layout: game.layout(), line: 0 }
+        Self { layout: game.text_layout(), line: 0 }
     }
 
     /// Takes the next line, and returns the boards that it completes.

@@ -72,12 +72,6 @@ impl Grid {
         PixelRect::between(self.point(0.0, 0.0), self.point(self.cols as f32, self.rows as f32))
     }
 
-    /// A point just outside it, where a resting pointer lights up no cell.
-    pub fn beside(&self) -> PixelPos {
-        let right = if self.x >= self.cell_w { -0.6 } else { self.cols as f32 + 0.6 };
-        self.point(right, self.rows as f32 / 2.0)
-    }
-
     /// The grid made of the cells in `block`.
     pub fn part(&self, block: &CellRect) -> Self {
         let PixelPos { x, y } = self.point(block.cols.start as f32, block.rows.start as f32);

@@ -13,6 +13,6 @@ mod pixel;
 
 pub use cell::{Cell, CellRect, Size};
 pub use frame::{Frame, Rgb};
-pub use gesture::Gesture;
+pub use gesture::{Gesture, Key};
 pub use grid::Grid;
 pub use pixel::{DesktopPos, Pick, PixelPos, PixelRect};

@@ -25,7 +25,7 @@ impl PixelPos {
 }
 
 /// A rectangle of whole pixels on a canvas.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PixelRect {
     /// The first column.
     pub x: u32,
@@ -43,6 +43,12 @@ impl PixelRect {
         let (x, y) = (a.x.min(b.x) as u32, a.y.min(b.y) as u32);
         let (right, bottom) = (a.x.max(b.x).ceil() as u32, a.y.max(b.y).ceil() as u32);
         Self { x, y, width: right - x, height: bottom - y }
+    }
+
+    /// The rectangle of `width` and `height` around `centre`, to the nearest pixels.
+    pub fn centred(centre: PixelPos, width: f32, height: f32) -> Self {
+        let corner = |way: f32| PixelPos::new((centre.x + way * width).round(), (centre.y + way * height).round());
+        Self::between(corner(-0.5), corner(0.5))
     }
 
     /// The column after the last.

@@ -1,59 +1,73 @@
 //! Lists the boards in a picture, of whichever games are asked for.
 //!
 //! Each game looks in turn. A board that is found is painted over, so that the search goes on to
-//! the next one, and no other game takes a part of it for a board of its own.
+//! the next one, and no other game takes a part of it for a board of its own. Where the evidence for
+//! a board is not strong, the later games are asked about its place too, and the best evidence wins.
 
 use std::borrow::Cow;
 
 use super::{Halt, Request};
 use crate::games::screen::{blank_board, blank_previews};
-use crate::games::{Evidence, Mark, Pick, ReadError, Session};
+use crate::games::{Driver, Evidence, Pick, ReadError, is_picked, takes_up};
 use crate::geometry::{Frame, Grid, PixelRect};
 
 /// More boards than this are a gallery, and one of them is better picked by hand.
 pub const MAX_BOARDS: usize = 9;
-/// How far from a board's corner a click may be, in cells, to mean that board.
-const CORNER_REACH: f32 = 2.0;
 
 /// A board, and the request that finds it and no other.
 pub struct Detected {
     /// Its game and its place.
     pub request: Request,
     /// The board.
-    pub session: Box<dyn Session>,
+    pub driver: Driver,
     /// Whether a partly covered board is in view besides, which may be the one that is meant.
     has_covered_rival: bool,
 }
 
 impl Detected {
-    /// The board of `session`, which `request` has found.
-    pub fn new(request: Request, session: Box<dyn Session>) -> Self {
-        Self { request, session, has_covered_rival: false }
+    /// The board of `driver`, which `request` has found.
+    pub fn new(request: Request, driver: Driver) -> Self {
+        Self { request, driver, has_covered_rival: false }
     }
 
     fn is_bare(&self) -> bool {
-        self.session.reading().marks.iter().all(|&mark| mark == Mark::EMPTY)
+        self.driver.reading().board().filled().next().is_none()
     }
 
     /// How much it speaks for its game.
     pub fn evidence(&self) -> Evidence {
-        self.request.game.evidence(&self.session.reading())
+        self.request.game.evidence(&self.driver.reading())
     }
 
     fn grid(&self) -> Grid {
-        self.session.reading().grid
+        self.driver.reading().grid
     }
 
     fn is_doubtful(&self) -> bool {
-        !self.session.reading().doubtful.is_empty()
+        !self.driver.reading().doubtful.is_empty()
     }
 
     fn is_at(&self, pick: Pick) -> bool {
-        let grid = self.grid();
-        match pick {
-            Pick::Corner(pos) => pos.distance(grid.point(0.0, 0.0)) <= CORNER_REACH * grid.cell_w,
-            Pick::Area(area) => area.contains(grid.bounds().centre()) && grid.bounds().contains(area.centre()),
-        }
+        let is_large_enough = if let Pick::Area(area) = pick { takes_up(&self.grid(), area) } else { true };
+        is_picked(&self.grid(), pick) && is_large_enough
+    }
+
+    /// The board of `driver`, with `request` narrowed to its place.
+    fn in_place(request: &Request, driver: Driver) -> Self {
+        Self::new(Request { place: Some(driver.region()), ..request.clone() }, driver)
+    }
+
+    /// This board as whichever games have the best evidence for it: its own, or those of `rivals`.
+    fn with_best_evidence(self, frame: &Frame, rivals: &[Request]) -> Vec<Self> {
+        let place = Some(self.grid().bounds());
+        let read =
+            |rival| Some(Self::in_place(rival, Request { place, ..Request::clone(rival) }.locate_nearby(frame)?));
+        let rivals = if self.evidence() == Evidence::Strong { &[] } else { rivals };
+        let mut all: Vec<_> =
+            [self].into_iter().chain(rivals.iter().filter_map(read).filter(|found| !found.is_doubtful())).collect();
+        let best = all.iter().map(Self::evidence).max();
+        all.retain(|found| Some(found.evidence()) == best);
+        all
     }
 }
 
@@ -67,7 +81,7 @@ pub fn boards(frame: &mut Frame, requests: &[Request], most: usize) -> Result<Ve
     let Some(pick) = requests.first().and_then(|request| request.options.pick) else {
         return survey(frame, requests, most);
     };
-    // Every game is lenient about a place that was picked, so one that needs no help knows best.
+    // Any game may read a picked place, so first see which finds a board there unaided.
     if requests.len() > 1 {
         let mut unaided = requests.to_vec();
         unaided.iter_mut().for_each(|request| request.options.pick = None);
@@ -100,10 +114,10 @@ pub fn find_again(
     rows: &[String],
     others: &[PixelRect],
 ) -> Result<Detected, ReadError> {
-    let is_the_same = |session: &dyn Session| session.reading().rows() == rows;
+    let is_the_same = |driver: &Driver| driver.reading().rows() == rows;
     let error = match request.find_in(frame) {
-        Ok(session) if request.corrections.is_empty() || is_the_same(session.as_ref()) => {
-            return Ok(Detected::new(request.clone(), session));
+        Ok(driver) if request.corrections.is_empty() || is_the_same(&driver) => {
+            return Ok(Detected::new(request.clone(), driver));
         }
         // A new game has begun there, and the corrections were for the last.
         Ok(_) => return find_again(frame, &Request { corrections: Vec::new(), ..request.clone() }, rows, others),
@@ -113,26 +127,26 @@ pub fn find_again(
     (anywhere.options.pick, anywhere.options.keypad) = (None, None);
     let is_other = |found: &Detected| others.iter().any(|other| other.contains(found.grid().bounds().centre()));
     let mut found = survey(frame, &[anywhere], MAX_BOARDS).into_iter().flatten();
-    found.find(|found| is_the_same(found.session.as_ref()) && !found.is_bare() && !is_other(found)).ok_or(error)
+    found.find(|found| is_the_same(&found.driver) && !found.is_bare() && !is_other(found)).ok_or(error)
 }
 
 fn survey(frame: &Frame, requests: &[Request], most: usize) -> Result<Vec<Detected>, ReadError> {
     let (mut clear, mut doubtful) = (Vec::<Detected>::new(), Vec::<Detected>::new());
     let (mut rest, mut reason) = (Cow::Borrowed(frame), ReadError::NoBoard);
     let mut covered = Vec::new();
-    for request in requests {
+    for (index, request) in requests.iter().enumerate() {
         while clear.len() < most {
-            let session = match request.locate(&rest) {
-                Ok(session) => session,
+            let driver = match request.locate(&rest) {
+                Ok(driver) => driver,
                 Err(error) => {
                     if let ReadError::Covered { grid, .. } = &error {
                         covered.push(grid.bounds());
                     }
-                    reason = if reason == ReadError::NoBoard { error } else { reason };
+                    reason = reason.or_likelier(error);
                     break;
                 }
             };
-            let found = Detected::new(Request { place: Some(session.region()), ..request.clone() }, session);
+            let found = Detected::in_place(request, driver);
             // A box of a puzzle that could not be read is no board of its own.
             let is_part = |whole: &Detected| {
                 let (whole, part) = (whole.grid().bounds(), found.grid().bounds());
@@ -146,17 +160,18 @@ fn survey(frame: &Frame, requests: &[Request], most: usize) -> Result<Vec<Detect
                 doubtful.push(found);
                 break;
             }
-            if clear.len() + 1 < most {
-                blank_board(rest.to_mut(), &found.session.reading());
+            let reading = found.driver.reading();
+            clear.extend(found.with_best_evidence(&rest, &requests[index + 1..]));
+            if clear.len() < most {
+                blank_board(rest.to_mut(), &reading);
             }
-            clear.push(found);
         }
     }
     doubtful.retain(|found| clear.iter().all(|other| !other.grid().bounds().contains(found.grid().bounds().centre())));
     clear.extend(doubtful);
     clear.truncate(most);
     // One game's board often looks like a covered board of another.
-    covered.retain(|&place| clear.iter().all(|found| found.session.region().intersection(place).is_none()));
+    covered.retain(|&place| clear.iter().all(|found| found.driver.region().intersection(place).is_none()));
     clear.iter_mut().for_each(|found| found.has_covered_rival = !covered.is_empty());
     if clear.is_empty() { Err(reason) } else { Ok(clear) }
 }

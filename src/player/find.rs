@@ -1,14 +1,13 @@
 //! Finds the board that a person means.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
-use super::{Halt, MAX_BOARDS};
+use super::Halt;
 use crate::device::record::Setup;
 use crate::device::{Device, DeviceError, SystemKind, WindowStack};
-pub(super) use crate::games::screen::blank_previews;
-use crate::games::screen::{blank_board, is_blank};
-use crate::games::{self, Game, Options, ReadError, Session};
+use crate::games::driver::parking_places;
+use crate::games::screen::{blank_previews, is_blank};
+use crate::games::{Driver, Game, Options, ReadError, Search};
 use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect};
 
 /// How long a hover effect takes to fade.
@@ -46,11 +45,12 @@ impl Request {
         }
     }
 
-    /// The request that a recorded run began with, if this release has its game.
-    pub fn recorded(setup: &Setup) -> Option<Self> {
+    /// The request that a recorded run began with, if it was of one of `games`.
+    pub fn recorded(setup: &Setup, games: &[&'static dyn Game]) -> Option<Self> {
         let Setup { pick, keypad, size, border, .. } = *setup;
         let options = Options { pick, keypad, size, border, chosen: setup.chosen.clone(), touch_only: false };
-        Some(Self { options, corrections: setup.corrections.clone(), ..Self::new(games::named(&setup.game)?) })
+        let game = games.iter().find(|game| game.name() == setup.game)?;
+        Some(Self { options, corrections: setup.corrections.clone(), ..Self::new(*game) })
     }
 
     /// What a recording has to keep of it.
@@ -71,68 +71,58 @@ impl Request {
     ///
     /// # Errors
     /// Why it shows no playable board.
-    pub fn find_in(&self, frame: &mut Frame) -> Result<Box<dyn Session>, ReadError> {
+    pub fn find_in(&self, frame: &mut Frame) -> Result<Driver, ReadError> {
         blank_previews(frame);
         self.locate(frame)
     }
 
-    pub(super) fn locate(&self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
+    pub(super) fn locate(&self, frame: &Frame) -> Result<Driver, ReadError> {
         let last = self.last_region.filter(|_| self.options.pick.is_none());
-        let mut session = match (self.place, last) {
+        let mut driver = match (self.place, last) {
             (Some(place), _) => self.locate_at(frame, place)?,
-            (None, Some(last)) => self.locate_at(frame, last).or_else(|_| self.locate_any(frame))?,
-            (None, None) => self.locate_any(frame)?,
+            (None, Some(last)) => self.locate_at(frame, last).or_else(|_| self.search(frame, None))?,
+            (None, None) => self.search(frame, None)?,
         };
-        let board = session.reading().grid.bounds();
+        let board = driver.reading().grid.bounds();
         if let Some(stack) = self.windows.as_ref().filter(|_| self.game.has_keypad())
             && let Some(window) = stack.holder_of(board).filter(|window| !stack.is_alone(window.id, frame.rect()))
             && let Some(part) = frame.crop(window.bounds)
         {
-            session = self.locate_among_others(&stack.isolate(&part, window.id, Some(board)), board)?;
+            driver = self.search(&stack.isolate(&part, window.id, Some(board)), Some(board))?;
         }
-        self.corrections.iter().for_each(|&(cell, symbol)| session.correct(cell, symbol));
-        Ok(session)
+        self.corrections.iter().for_each(|&(cell, symbol)| driver.correct(cell, symbol));
+        Ok(driver)
+    }
+
+    /// The board in its place, from a quick look at the surroundings alone.
+    pub(super) fn locate_nearby(&self, frame: &Frame) -> Option<Driver> {
+        self.search(&frame.crop(around(self.place?))?, self.place).ok()
     }
 
     /// The board that takes up most of `place`, whichever others there are.
-    fn locate_at(&self, frame: &Frame, place: PixelRect) -> Result<Box<dyn Session>, ReadError> {
+    fn locate_at(&self, frame: &Frame, place: PixelRect) -> Result<Driver, ReadError> {
         // The surroundings alone are quicker to search. But they may cut through another board, or
         // leave out a keypad, so only the very same place counts there, and only with its keys.
         let near = frame.crop(around(place)).filter(|near| near.rect() != frame.rect());
-        let is_whole = |found: &dyn Session| {
-            found.region() == place && (!self.game.has_keypad() || !found.reading().keys.is_empty())
-        };
-        let nearby = near.map(|near| self.locate_among_others(&near, place));
+        let is_whole =
+            |found: &Driver| found.region() == place && (!self.game.has_keypad() || !found.reading().keys.is_empty());
+        let nearby = near.map(|near| self.search(&near, Some(place)));
         match nearby {
-            Some(Ok(found)) if is_whole(found.as_ref()) => Ok(found),
-            // What is wrong further away is about something else.
-            Some(Err(error)) => self.locate_among_others(frame, place).or(Err(error)),
-            _ => self.locate_among_others(frame, place),
+            Some(Ok(found)) if is_whole(&found) => Ok(found),
+            // The error from nearby is the one about this board.
+            Some(Err(error)) => self.search(frame, Some(place)).or(Err(error)),
+            _ => self.search(frame, Some(place)),
         }
     }
 
-    fn locate_among_others(&self, frame: &Frame, place: PixelRect) -> Result<Box<dyn Session>, ReadError> {
-        let mut rest = Cow::Borrowed(frame);
-        for _ in 0..MAX_BOARDS {
-            let found = self.locate_any(&rest)?;
-            // A keypad may come and go, so the board alone is compared.
-            let board = found.reading().grid.bounds();
-            if place.contains(board.centre()) && is_much_of(board, place) {
-                return Ok(found);
-            }
-            blank_board(rest.to_mut(), &found.reading());
-        }
-        Err(ReadError::NoBoard)
-    }
-
-    fn locate_any(&self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
-        let session = self.game.locate(frame, &self.options)?;
-        let grid = session.reading().grid;
+    fn search(&self, frame: &Frame, place: Option<PixelRect>) -> Result<Driver, ReadError> {
+        let driver = Driver::find(&place.into_iter().fold(Search::new(self.game, frame, &self.options), Search::at))?;
+        let grid = driver.reading().grid;
         match self.options.size {
             Some(wanted) if wanted != grid.size() => Err(ReadError::OtherSize { found: grid.size(), wanted }),
             // A saved pick outlives its game, and a blank window there would pass for an empty board.
             _ if self.options.pick.is_some() && is_blank(frame, grid.bounds()) => Err(ReadError::NoBoard),
-            _ => Ok(session),
+            _ => Ok(driver),
         }
     }
 
@@ -151,14 +141,14 @@ impl Request {
     ///
     /// # Errors
     /// Why there is no playable board, or the device failed.
-    pub fn find_on(&self, device: &mut dyn Device) -> Result<Box<dyn Session>, Halt> {
+    pub fn find_on(&self, device: &mut dyn Device) -> Result<Driver, Halt> {
         // Esc counts from now on.
         device.control(true)?;
         let mut frame = device.capture(None)?;
         let request = self.on(device)?;
         match request.find_in(&mut frame) {
             Err(ReadError::Covered { grid, .. }) => {
-                uncover(device, &grid)?;
+                uncover(device, &grid, frame.rect())?;
                 Ok(request.find_in(&mut device.capture(None)?)?)
             }
             found => Ok(found?),
@@ -166,12 +156,14 @@ impl Request {
     }
 }
 
-/// Takes the pointer off `grid`, and waits until any hover effect has faded.
+/// Takes the pointer off `grid` to elsewhere on `canvas`, and waits until any hover effect has faded.
 ///
 /// # Errors
 /// If the pointer cannot be moved.
-pub fn uncover(device: &mut dyn Device, grid: &Grid) -> Result<(), Halt> {
-    device.perform(Gesture::Hover(grid.beside()), Duration::ZERO)?;
+pub fn uncover(device: &mut dyn Device, grid: &Grid, canvas: PixelRect) -> Result<(), Halt> {
+    if let Some(place) = parking_places(grid.bounds(), canvas).next() {
+        device.perform(Gesture::Hover(place), Duration::ZERO)?;
+    }
     device.sleep(FADE_TIME);
     Ok(())
 }
@@ -179,9 +171,4 @@ pub fn uncover(device: &mut dyn Device, grid: &Grid) -> Result<(), Halt> {
 /// What has to be seen to find the board in `region` again.
 pub(super) fn around(region: PixelRect) -> PixelRect {
     region.grown(SURROUND * region.width.max(region.height) as f32)
-}
-
-/// Whether `board` is more than a picture that happens to lie where a board was.
-fn is_much_of(board: PixelRect, place: PixelRect) -> bool {
-    2 * board.width >= place.width || 2 * board.height >= place.height
 }

@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use super::{Controls, Detected, Event, Halt, Request, Summary};
 use crate::device::{Device, Layout};
+use crate::games::driver::{Advice, Adviser, Hint, Steady, Tip};
 use crate::games::screen::{blank_previews, differs_only_in};
-use crate::games::{Advice, Budget, Coach, Hint, Outcome, ReadError, Reading, Session, Tip};
+use crate::games::{Budget, Driver, Outcome, ReadError, Reading};
 use crate::geometry::{Cell, Frame, Grid, PixelRect};
 
 /// Between two looks.
@@ -52,16 +53,16 @@ pub fn hint(
     think: Duration,
     listener: &mut dyn FnMut(Event),
 ) -> Summary {
-    let (began, Detected { mut request, session, .. }) = (device.now(), found);
-    // Windows move while hints are given, and a hint needs no keypad.
+    let (began, Detected { mut request, driver, .. }) = (device.now(), found);
+    // Windows move while hints are given, and a hint needs no keys.
     request.windows = None;
     let mut follower = Follower {
-        coach: request.game.coach(&request.options),
+        adviser: Adviser::new(request.game, &request.options),
         device,
         corrections: std::mem::take(&mut request.corrections),
         corrected: None,
         request,
-        session,
+        driver,
         marker: marker.map(|marker| marker as _),
         controls,
         think,
@@ -86,8 +87,8 @@ struct Follower<'a> {
     corrections: Vec<(Cell, char)>,
     corrected: Option<Reading>,
     /// The board as last read.
-    session: Box<dyn Session>,
-    coach: Box<dyn Coach>,
+    driver: Driver,
+    adviser: Adviser,
     marker: Option<&'a mut dyn Marker>,
     controls: &'a Controls,
     think: Duration,
@@ -105,12 +106,12 @@ struct Follower<'a> {
 impl Follower<'_> {
     fn follow(&mut self) -> Result<Outcome, Halt> {
         // The board in the last picture, and in the last one that was read.
-        let (mut last, mut read) = (None, None);
+        let (mut last, mut read) = (Steady::default(), None);
         let (mut read_at, mut searched_at) = (self.device.now(), self.device.now());
         loop {
             let (frame, now) = (self.look()?, self.device.now());
-            let board = frame.crop(self.session.reading().grid.bounds());
-            let is_still = std::mem::replace(&mut last, board.clone()) == board;
+            let board = frame.crop(self.driver.reading().grid.bounds());
+            let is_still = !last.see(&board, now);
             if board != read && (is_still || now >= read_at + RESTLESS) {
                 (read, read_at) = (board, now);
                 if let Some(outcome) = self.consider(frame, &mut read)? {
@@ -143,7 +144,7 @@ impl Follower<'_> {
 
     /// A picture of the board and its surroundings, with the mark painted out.
     fn look(&mut self) -> Result<Frame, Halt> {
-        let mut frame = self.device.capture(Some(super::find::around(self.session.region())))?;
+        let mut frame = self.device.capture(Some(super::find::around(self.driver.region())))?;
         self.beneath.iter().for_each(|patch| frame.paste(patch));
         Ok(frame)
     }
@@ -157,7 +158,7 @@ impl Follower<'_> {
                 return Ok(None);
             }
             frame = self.unmark()?;
-            *read = frame.crop(self.session.reading().grid.bounds());
+            *read = frame.crop(self.driver.reading().grid.bounds());
         }
         let found = self.find(&frame);
         if self.is_as_advised(&found, &frame) {
@@ -165,7 +166,7 @@ impl Follower<'_> {
             self.false_alarms = if is_the_marks_doing { self.false_alarms + 1 } else { 0 };
         } else if !self.take(found, &frame) {
             (self.lost_since, self.advised) = (self.lost_since.or(Some(self.device.now())), None);
-        } else if self.advised.as_ref().is_none_or(|(advised, _)| !advised.shows_same_as(&self.session.reading())) {
+        } else if self.advised.as_ref().is_none_or(|(advised, _)| !advised.shows_same_as(&self.driver.reading())) {
             // Thinking takes time, in which the person may move on: the next look tells.
             if let Some(outcome) = self.advise(&frame) {
                 return Ok(Some(outcome));
@@ -176,8 +177,8 @@ impl Follower<'_> {
     }
 
     /// A new reading of the board in its place.
-    fn find(&mut self, frame: &Frame) -> Result<Box<dyn Session>, ReadError> {
-        let mut found = Request { place: Some(self.session.region()), ..self.request.clone() }.locate(frame)?;
+    fn find(&mut self, frame: &Frame) -> Result<Driver, ReadError> {
+        let mut found = Request { place: Some(self.driver.region()), ..self.request.clone() }.locate(frame)?;
         let now = found.reading();
         let then = self.corrected.get_or_insert_with(|| now.clone());
         for &(cell, symbol) in self.corrections.iter().filter(|(cell, _)| now.is_unchanged_at(*cell, then)) {
@@ -186,9 +187,9 @@ impl Follower<'_> {
         Ok(found)
     }
 
-    fn is_as_advised(&self, found: &Result<Box<dyn Session>, ReadError>, frame: &Frame) -> bool {
+    fn is_as_advised(&self, found: &Result<Driver, ReadError>, frame: &Frame) -> bool {
         self.advised.as_ref().is_some_and(|(advised, then)| match found {
-            Ok(session) => advised.shows_same_as(&session.reading()),
+            Ok(driver) => advised.shows_same_as(&driver.reading()),
             Err(ReadError::Covered { grid, cells }) => {
                 cells.len() <= HOVER_CELLS
                     && grid.coincides_with(&advised.grid)
@@ -199,14 +200,13 @@ impl Follower<'_> {
     }
 
     /// Takes what was `found` for the board, and returns whether there is one. A board with few
-    /// pieces left may be known only to the session that has seen it with more.
-    fn take(&mut self, found: Result<Box<dyn Session>, ReadError>, frame: &Frame) -> bool {
-        let is_here =
-            |found: &dyn Session, known: &dyn Session| found.reading().grid.coincides_with(&known.reading().grid);
-        let in_place = found.as_ref().is_ok_and(|found| is_here(found.as_ref(), self.session.as_ref()));
-        let resumed = !in_place && self.session.resume(frame).is_ok();
-        if let Some(found) = found.ok().filter(|found| is_here(found.as_ref(), self.session.as_ref())) {
-            self.session = found;
+    /// pieces left may be known only to the driver that has seen it with more.
+    fn take(&mut self, found: Result<Driver, ReadError>, frame: &Frame) -> bool {
+        let is_here = |found: &Driver, known: &Driver| found.reading().grid.coincides_with(&known.reading().grid);
+        let in_place = found.as_ref().is_ok_and(|found| is_here(found, &self.driver));
+        let resumed = !in_place && self.driver.find_again(frame).is_ok();
+        if let Some(found) = found.ok().filter(|found| is_here(found, &self.driver)) {
+            self.driver = found;
         }
         self.lost_since = self.lost_since.filter(|_| !in_place && !resumed);
         in_place || resumed
@@ -216,8 +216,8 @@ impl Follower<'_> {
     fn search(&mut self) -> Result<(), Halt> {
         let mut frame = self.device.capture(None)?;
         blank_previews(&mut frame);
-        if self.session.resume(&frame).is_ok() {
-            // What was picked is where the board was.
+        if self.driver.find_again(&frame).is_ok() {
+            // The board may have moved, so the pick no longer points at it.
             self.request.options.pick = None;
         }
         Ok(())
@@ -225,10 +225,11 @@ impl Follower<'_> {
 
     fn advise(&mut self, frame: &Frame) -> Option<Outcome> {
         self.false_alarms = 0;
-        let (reading, _) = self.advised.insert((self.session.reading(), frame.clone()));
-        (self.listener)(Event::Board(reading.clone(), self.session.progress()));
+        let (reading, _) = self.advised.insert((self.driver.reading(), frame.clone()));
+        (self.listener)(Event::Board(reading.clone(), self.driver.status().progress));
         (self.listener)(Event::Thinking);
-        let advice = self.coach.advise(reading, &Budget::new(self.think).stopped_by(self.controls.stop_flag()));
+        let advice =
+            self.adviser.advise(reading.board(), &Budget::new(self.think).stopped_by(self.controls.stop_flag()));
         self.hint = Hint::default();
         (self.listener)(match advice {
             Ok(Advice::Finished(outcome)) => return Some(outcome),
@@ -247,11 +248,11 @@ impl Follower<'_> {
         if self.false_alarms >= MAX_FALSE_ALARMS {
             self.marker = None;
         }
-        let (Some(marker), Some((advised, _)), false) = (&mut self.marker, &self.advised, self.hint.tips.is_empty())
+        let (Some(marker), Some((advised, _)), false) = (&mut self.marker, &self.advised, self.hint.moves.is_empty())
         else {
             return;
         };
-        let covered = marker.show(&self.device.layout(), &advised.grid, &self.hint.tips);
+        let covered = marker.show(&self.device.layout(), &advised.grid, &self.hint.tips());
         self.marked_at = self.device.now();
         self.beneath = covered.into_iter().filter_map(|rect| bare.crop(rect.grown(BLEED))).collect();
     }
@@ -260,15 +261,15 @@ impl Follower<'_> {
     fn unmark(&mut self) -> Result<Frame, Halt> {
         self.marker.iter_mut().for_each(|marker| marker.hide());
         let marked: Vec<_> = self.beneath.drain(..).map(|patch| patch.rect()).collect();
-        self.wait(FADE_STEP)?;
-        let mut frame = self.look()?;
-        for _ in 0..FADE_LOOKS {
+        let (mut beneath, mut looks) = (Steady::default(), 0);
+        loop {
             self.wait(FADE_STEP)?;
-            let earlier = std::mem::replace(&mut frame, self.look()?);
-            if marked.iter().all(|&rect| earlier.crop(rect) == frame.crop(rect)) {
-                break;
+            let frame = self.look()?;
+            let parts: Vec<_> = marked.iter().map(|&rect| frame.crop(rect)).collect();
+            looks += 1;
+            if !beneath.see(&parts, self.device.now()) || looks > FADE_LOOKS {
+                return Ok(frame);
             }
         }
-        Ok(frame)
     }
 }

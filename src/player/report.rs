@@ -7,8 +7,9 @@ use thiserror::Error;
 
 use crate::device::adb::AdbError;
 use crate::device::{DeviceError, SystemKind};
-use crate::games::{Hint, Outcome, Progress, ReadError, Reading, Refusal, Remark, Tip};
-use crate::language::tr;
+use crate::games::driver::Hint;
+use crate::games::{Outcome, Progress, ReadError, Reading, Refusal};
+use crate::language::{Phrase, tr};
 
 /// Something that happened during play.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +19,7 @@ pub enum Event {
     /// Moves are being chosen.
     Thinking,
     /// What the game says of its plan.
-    Planned(Remark),
+    Planned(Phrase),
     /// Moves are being made.
     Playing,
     /// The opponent is to move, and the mouse is the person's.
@@ -50,23 +51,9 @@ impl Event {
             Self::Blocked(obstacle) => obstacle.while_waiting(),
             Self::Paused => tr!("paused"),
             Self::Stepped => tr!("stepped"),
-            Self::Hint(Hint { tips, remark: None, .. }) => describe(tips),
-            Self::Hint(Hint { tips, remark: Some(remark), .. }) => {
-                tr!("two-sentences", first = describe(tips), second = remark)
-            }
+            Self::Hint(hint) => hint.to_string(),
             Self::NoHint(refusal) => refusal.to_string(),
         })
-    }
-}
-
-/// A hint in words. People count rows and columns from 1.
-fn describe(tips: &[Tip]) -> String {
-    match *tips {
-        [Tip { cell, symbol: None }] => tr!("hint-click", row = cell.row + 1, column = cell.col + 1),
-        [Tip { cell, symbol: Some(digit) }] => {
-            tr!("hint-enter", digit = digit, row = cell.row + 1, column = cell.col + 1)
-        }
-        _ => tr!("hint-several", count = tips.len()),
     }
 }
 
@@ -151,7 +138,10 @@ pub enum Halt {
 
 impl From<DeviceError> for Halt {
     fn from(error: DeviceError) -> Self {
-        if error == DeviceError::Phone(AdbError::Stopped) { Self::Stopped } else { Self::Device(error) }
+        match error {
+            DeviceError::Interrupted | DeviceError::Phone(AdbError::Stopped) => Self::Stopped,
+            error => Self::Device(error),
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use std::time::Instant;
 
 use eframe::egui::{self, Context, ViewportCommand, ViewportId, WindowLevel};
 
-use super::finding::Finding;
-use super::jobs::{Message, Post};
+use super::finding::FoundBoards;
+use super::jobs::{Mailbox, Message};
 use super::notice::Notice;
 use super::picker::{Picker, Subject};
 use super::preview::Preview;
@@ -20,16 +20,16 @@ use super::{overlay, theme};
 use crate::device::adb::{AdbError, Listed};
 use crate::device::record::Recording;
 use crate::device::{Target, desktop};
-use crate::games::{Progress, Remark};
+use crate::games::{Progress, Waiver};
 use crate::hotkey::Hotkey;
-use crate::language::tr;
+use crate::language::{Phrase, tr};
 use crate::player::Controls;
 
 /// What the window is waiting for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
     Locating,
-    Shooting(Subject),
+    Capturing(Subject),
     Playing,
 }
 
@@ -56,11 +56,11 @@ pub struct App {
     /// Unknown until the list is first opened, because listing starts adb's server.
     pub(super) phones: Option<Result<Vec<Listed>, AdbError>>,
     pub(super) address: String,
-    pub(super) post: Post,
+    pub(super) mailbox: Mailbox,
     inbox: Receiver<Message>,
     pub(super) job: Option<Job>,
     pub(super) run: SharedControls,
-    pub(super) finding: Finding,
+    pub(super) finding: FoundBoards,
     /// Counts what the person has asked to have read, so that a late answer to an earlier question is dropped.
     pub(super) epoch: u64,
     pub(super) preview: Option<Preview>,
@@ -69,10 +69,10 @@ pub struct App {
     pub(super) progress: Option<Progress>,
     pub(super) notice: Notice,
     /// What the game last said of its plan. It stays on show while the plan is carried out.
-    pub(super) remark: Option<Remark>,
+    pub(super) remark: Option<Phrase>,
     pub(super) report: Option<Arc<Recording>>,
     /// The choice with which the last refusal can be overridden for one run.
-    pub(super) waiver: Option<(&'static str, &'static str)>,
+    pub(super) waiver: Option<Waiver>,
     pub(super) start_allowed_at: Instant,
     /// The focus, and the level that was asked for with it.
     raised: Option<(Option<bool>, WindowLevel)>,
@@ -92,11 +92,11 @@ impl App {
             target: Target::Desktop,
             phones: None,
             address: String::new(),
-            post: Post { ctx: ctx.clone(), sender, dialogs: Arc::default() },
+            mailbox: Mailbox { ctx: ctx.clone(), sender, dialogs: Arc::default() },
             inbox,
             job: None,
             run: SharedControls::default(),
-            finding: Finding::default(),
+            finding: FoundBoards::default(),
             epoch: 0,
             preview: None,
             picker: None,
@@ -114,11 +114,12 @@ impl App {
 
     /// Takes the hotkey and Ctrl-C, of which a process has one each.
     pub(super) fn listen_everywhere(&mut self) {
-        let (run, post) = (self.run.clone(), self.post.clone());
-        let pressed = move || run.lock().as_ref().map_or_else(|| post.send(Message::StartKey), Controls::toggle_pause);
+        let (run, mailbox) = (self.run.clone(), self.mailbox.clone());
+        let pressed =
+            move || run.lock().as_ref().map_or_else(|| mailbox.send(Message::StartKey), Controls::toggle_pause);
         let key = self.store.settings.hotkey().filter(|_| desktop::has_global_keys());
         self.hotkey = key.and_then(|key| self.attempt(Hotkey::listen(key, pressed)));
-        let (run, window) = (self.run.clone(), self.post.ctx.clone());
+        let (run, window) = (self.run.clone(), self.mailbox.ctx.clone());
         self.attempt(ctrlc::set_handler(move || {
             run.lock().iter().for_each(Controls::stop);
             window.send_viewport_cmd_to(ViewportId::ROOT, ViewportCommand::Close);
@@ -146,7 +147,7 @@ impl eframe::App for App {
         let ctx = ui.ctx().clone();
         // X11 heeds this only for a window that shows, and a change of focus is the sign of one.
         let focused = ctx.input(|input| input.viewport().focused);
-        let level = if self.post.dialogs.load(Relaxed) > 0 { WindowLevel::Normal } else { WindowLevel::AlwaysOnTop };
+        let level = if self.mailbox.dialogs.load(Relaxed) > 0 { WindowLevel::Normal } else { WindowLevel::AlwaysOnTop };
         if self.raised.replace((focused, level)) != Some((focused, level)) {
             ctx.send_viewport_cmd(ViewportCommand::WindowLevel(level));
         }

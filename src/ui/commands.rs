@@ -6,14 +6,14 @@ use std::time::Instant;
 use eframe::egui::ViewportCommand;
 
 use super::app::{App, Job, Task};
-use super::errand::{Chosen, Errand};
-use super::finding::Finding;
+use super::device_job::{ChosenBoard, DeviceJob};
+use super::finding::FoundBoards;
 use super::notice::Notice;
 use super::picker::{Picked, Picker, Subject};
-use super::store::Selection;
+use super::store::GameSelection;
 use super::theme::Tone;
 use crate::files::settings::Mode;
-use crate::games::{Game, Pick};
+use crate::games::{Game, Pick, Waiver};
 use crate::geometry::Cell;
 use crate::language::tr;
 use crate::player::Controls;
@@ -21,7 +21,7 @@ use crate::player::Controls;
 impl App {
     /// Forgets the boards, and what the person has said about them.
     pub(super) fn forget_boards(&mut self) {
-        (self.finding, self.notice) = (Finding::default(), Notice::default());
+        (self.finding, self.notice) = (FoundBoards::default(), Notice::default());
         (self.preview, self.progress, self.waiver) = (None, None, None);
         self.epoch += 1;
     }
@@ -32,7 +32,7 @@ impl App {
         selected.or(self.finding.board().map(|board| board.game))
     }
 
-    pub(super) fn select(&mut self, selection: Selection) {
+    pub(super) fn select(&mut self, selection: GameSelection) {
         self.forget_boards();
         let selected = self.store.select(selection);
         self.attempt(selected);
@@ -40,11 +40,11 @@ impl App {
 
     pub(super) fn locate(&mut self) {
         self.forget_boards();
-        self.begin(Task::Locating, Errand::locate);
+        self.begin(Task::Locating, DeviceJob::locate);
     }
 
     pub(super) fn pick(&mut self, subject: Subject) {
-        self.begin(Task::Shooting(subject), Errand::shoot);
+        self.begin(Task::Capturing(subject), DeviceJob::capture_for_picking);
     }
 
     /// Whether a run waits to be told to go on.
@@ -63,7 +63,7 @@ impl App {
     }
 
     /// Starts a run, with a `waiver` for the last refusal if the person has given one.
-    pub(super) fn start(&mut self, by_hotkey: bool, waiver: Option<(&'static str, &'static str)>) {
+    pub(super) fn start(&mut self, by_hotkey: bool, waiver: Option<Waiver>) {
         if !self.finding.is_live() {
             self.forget_boards();
         }
@@ -72,24 +72,24 @@ impl App {
             return;
         }
         (self.report, self.remark) = (None, None);
-        self.begin(Task::Playing, |mut errand| {
-            let chosen = errand.chosen.iter_mut().map(|chosen| &mut chosen.request.options.chosen);
-            chosen.for_each(|chosen| chosen.extend(waiver.map(|(key, value)| (key.into(), value.into()))));
-            errand.start(by_hotkey)
+        self.begin(Task::Playing, |mut job| {
+            let chosen = job.chosen.iter_mut().map(|chosen| &mut chosen.request.options.chosen);
+            chosen.for_each(|chosen| chosen.extend(waiver.map(|Waiver { key, value }| (key.into(), value.into()))));
+            job.start(by_hotkey)
         });
     }
 
-    fn begin(&mut self, task: Task, run: impl FnOnce(Errand) -> std::thread::JoinHandle<()>) {
+    fn begin(&mut self, task: Task, run: impl FnOnce(DeviceJob) -> std::thread::JoinHandle<()>) {
         let controls = Controls::new(self.store.settings.interval());
         let chosen = self.finding.chosen(self.store.wanted()).zip(self.finding.board());
-        let thread = run(Errand {
-            post: self.post.clone(),
+        let thread = run(DeviceJob {
+            mailbox: self.mailbox.clone(),
             target: self.target.clone(),
             settings: self.store.settings.clone(),
             controls: controls.clone(),
             has_hotkey: self.hotkey.is_some(),
             requests: self.finding.any(self.store.wanted()),
-            chosen: chosen.map(|(request, board)| Chosen {
+            chosen: chosen.map(|(request, board)| ChosenBoard {
                 request,
                 rows: board.reading.rows(),
                 others: self.finding.others(),
@@ -119,23 +119,23 @@ impl App {
         (self.waiver, self.epoch) = (None, self.epoch + 1);
         if let Some((request, (frame, live))) = self.finding.chosen(self.store.wanted()).zip(self.finding.seen.clone())
         {
-            self.post.read_again(self.epoch, request, frame, live);
+            self.mailbox.read_again(self.epoch, request, frame, live);
         }
     }
 
     pub(super) fn open_screenshot(&mut self, path: PathBuf) {
         if self.job.is_none() {
             self.forget_boards();
-            self.post.open_screenshot(self.epoch, self.finding.any(self.store.wanted()), path);
+            self.mailbox.open_screenshot(self.epoch, self.finding.any(self.store.wanted()), path);
         }
     }
 
     pub(super) fn list_phones(&self, address: Option<String>) {
-        self.post.list_phones(self.store.settings.adb().map(PathBuf::from), address);
+        self.mailbox.list_phones(self.store.settings.adb().map(PathBuf::from), address);
     }
 
     pub(super) fn picked(&mut self, picker: Picker, picked: Picked) {
-        self.post.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(false));
+        self.mailbox.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(false));
         match (picked, picker.subject) {
             (Picked::Cancelled, _) => return self.notice = Notice::plain(|| tr!("nothing-picked")),
             (Picked::At(Pick::Area(area)), Subject::Keypad)
@@ -150,6 +150,6 @@ impl App {
                 self.finding.pick = Some(pick);
             }
         }
-        self.post.search(self.epoch, self.finding.any(self.store.wanted()), picker.frame);
+        self.mailbox.search(self.epoch, self.finding.any(self.store.wanted()), picker.frame);
     }
 }

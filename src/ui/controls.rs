@@ -5,10 +5,10 @@ use std::time::Instant;
 use eframe::egui::{self, Button, Color32, Frame, Margin, Response, RichText, Slider, Ui, vec2};
 
 use super::app::App;
-use super::menus::menu;
 use super::picker::Subject;
 use super::shortcuts::{self, explain};
 use super::theme::{ACCENT, STOP, Tone};
+use super::widgets::menu;
 use crate::files::settings::{MAX_INTERVAL_MS, Mode};
 use crate::games::GAMES;
 use crate::language::tr;
@@ -111,7 +111,7 @@ impl App {
             ui.spacing_mut().slider_width = ui.available_width() - 84.0;
             let slider = Slider::new(&mut self.store.settings.interval_ms, 0..=MAX_INTERVAL_MS).show_value(false);
             ui.add(slider).labelled_by(label.id).on_hover_text(tr!("interval-tip"));
-            ui.add(super::menus::millis(&mut self.store.settings.interval_ms, MAX_INTERVAL_MS))
+            ui.add(super::widgets::millis(&mut self.store.settings.interval_ms, MAX_INTERVAL_MS))
                 .accessible_name(tr!("interval-in-ms"));
         });
     }
@@ -121,18 +121,18 @@ impl App {
             menu(&ui.button(tr!("practice")).on_hover_text(tr!("practice-tip")), 130.0, |ui| {
                 for &game in GAMES {
                     if ui.button(game.title()).clicked() {
-                        self.post.open_practice(game);
+                        self.mailbox.open_practice(game);
                         ui.close();
                     }
                 }
             });
             let open = ui.add_enabled(self.job.is_none(), Button::new(tr!("open-screenshot")));
             if explain(open, tr!("open-screenshot-tip"), shortcuts::OPEN).clicked() {
-                self.post.choose_screenshot();
+                self.mailbox.choose_screenshot();
             }
             let save = wide(ui, ui.spacing().interact_size.y, self.report.is_some(), Button::new(tr!("save-report")));
             if save.on_hover_text(tr!("save-report-tip")).on_disabled_hover_text(tr!("save-report-none")).clicked() {
-                self.report.iter().for_each(|report| self.post.save_report(report.clone()));
+                self.report.iter().for_each(|report| self.mailbox.save_report(report.clone()));
             }
         });
     }

@@ -4,7 +4,7 @@ use eframe::egui::{
     Button, Event, EventFilter, Key, Popup, RectAlign, Response, Stroke, StrokeKind, Ui, emath::RectTransform, vec2,
 };
 
-use super::preview::{Wish, square};
+use super::picture::square;
 use super::theme::ACCENT;
 use crate::games::{Mark, Reading};
 use crate::geometry::Cell;
@@ -21,8 +21,8 @@ pub struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// Offers the symbols for `cell` of the `preview`, which the arrow keys move about.
-    pub fn show(&self, ui: &Ui, preview: Response, cell: &mut Cell) -> Option<Wish> {
+    /// Offers the symbols for `cell` of the `preview`, which the arrow keys move about, and returns the one chosen.
+    pub fn show(&self, ui: &Ui, preview: Response, cell: &mut Cell) -> Option<char> {
         let typed = preview.has_focus().then(|| self.follow_keys(ui, &preview, cell)).flatten();
         let place = square(self.view, &self.reading.grid, *cell);
         if preview.has_focus() {
@@ -41,7 +41,7 @@ impl Editor<'_> {
             };
             self.symbols.chunks(KEYS_IN_A_ROW).filter_map(row).last()
         });
-        typed.or(pressed.and_then(|menu| menu.inner)).map(|symbol| Wish::Correct(*cell, symbol))
+        typed.or(pressed.and_then(|menu| menu.inner))
     }
 
     /// Moves `cell` with the arrow keys, and returns any symbol that was typed.

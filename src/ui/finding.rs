@@ -7,7 +7,7 @@ use crate::player::{Detected, Request};
 
 /// A board that was found.
 #[derive(Clone)]
-pub struct Board {
+pub struct FoundBoard {
     pub game: &'static dyn Game,
     pub reading: Reading,
     pub progress: Progress,
@@ -16,54 +16,51 @@ pub struct Board {
     pub pick: Option<Pick>,
     /// The corrections that still applied to it.
     corrections: Vec<(Cell, char)>,
-    /// What a cell may be corrected to.
-    pub symbols: &'static [char],
 }
 
-impl From<&Detected> for Board {
-    fn from(Detected { request, session, .. }: &Detected) -> Self {
+impl From<&Detected> for FoundBoard {
+    fn from(Detected { request, driver, .. }: &Detected) -> Self {
         Self {
             game: request.game,
-            reading: session.reading(),
-            progress: session.progress(),
-            region: session.region(),
+            reading: driver.reading(),
+            progress: driver.status().progress,
+            region: driver.region(),
             pick: request.options.pick,
             corrections: request.corrections.clone(),
-            symbols: session.corrections(),
         }
     }
 }
 
 /// The result of searching a picture.
-pub struct Look {
+pub struct SearchResult {
     pub frame: Frame,
     /// Whether the picture is of the device, and not from a file.
     pub live: bool,
-    pub found: Result<Vec<Board>, ReadError>,
+    pub found: Result<Vec<FoundBoard>, ReadError>,
     /// Whether this is the board that was chosen, read again.
     pub again: bool,
 }
 
-impl Look {
+impl SearchResult {
     pub fn new(frame: Frame, live: bool, found: Result<&[Detected], &ReadError>, again: bool) -> Self {
-        let found = found.map(|found| found.iter().map(Board::from).collect()).map_err(ReadError::clone);
+        let found = found.map(|found| found.iter().map(FoundBoard::from).collect()).map_err(ReadError::clone);
         Self { frame, live, found, again }
     }
 }
 
 #[derive(Default)]
-pub struct Finding {
+pub struct FoundBoards {
     /// The picture, and whether it is live.
     pub seen: Option<(Frame, bool)>,
-    pub boards: Vec<Board>,
+    pub boards: Vec<FoundBoard>,
     pub chosen: Option<usize>,
     pub pick: Option<Pick>,
     pub keypad: Option<PixelRect>,
     pub corrections: Vec<(Cell, char)>,
 }
 
-impl Finding {
-    pub fn board(&self) -> Option<&Board> {
+impl FoundBoards {
+    pub fn board(&self) -> Option<&FoundBoard> {
         self.boards.get(self.chosen?)
     }
 
@@ -101,13 +98,13 @@ impl Finding {
     }
 
     /// Takes a look in, and returns why it found nothing.
-    pub fn take(&mut self, Look { frame, live, found, again }: Look) -> Result<(), ReadError> {
+    pub fn take(&mut self, SearchResult { frame, live, found, again }: SearchResult) -> Result<(), ReadError> {
         self.seen = Some((frame, live));
         match (found, self.chosen.filter(|_| again)) {
             (Ok(mut found), Some(chosen)) => {
                 let was = std::mem::replace(&mut self.boards[chosen], found.remove(0));
                 self.corrections = self.boards[chosen].corrections.clone();
-                // What was picked is where the board was.
+                // The board has moved, so the pick no longer points at it.
                 if !was.reading.grid.coincides_with(&self.boards[chosen].reading.grid) {
                     (self.pick, self.keypad) = (None, None);
                 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::ViewportCommand;
 
 use super::app::{App, Job, Task};
-use super::finding::{Board, Look};
+use super::finding::{FoundBoard, SearchResult};
 use super::jobs::Message;
 use super::notice::Notice;
 use super::picker::Picker;
@@ -23,11 +23,11 @@ const REACH_TIME: Duration = Duration::from_secs(2);
 impl App {
     pub(super) fn receive(&mut self, message: Message) {
         match message {
-            Message::Looked(look) => self.looked(look),
-            Message::Read(epoch, look) if epoch == self.epoch => self.looked(look),
-            Message::Shot(frame) => {
-                if let Some(Job { task: Task::Shooting(subject), .. }) = self.job {
-                    let ctx = &self.post.ctx;
+            Message::Searched(look) => self.searched(look),
+            Message::Read(epoch, look) if epoch == self.epoch => self.searched(look),
+            Message::Screenshot(frame) => {
+                if let Some(Job { task: Task::Capturing(subject), .. }) = self.job {
+                    let ctx = &self.mailbox.ctx;
                     self.picker = Some(Picker::new(ctx, subject, frame));
                     ctx.send_viewport_cmd(ViewportCommand::Fullscreen(true));
                     ctx.send_viewport_cmd(ViewportCommand::Focus);
@@ -52,7 +52,7 @@ impl App {
                 self.phones = Some(phones);
             }
             Message::Notice(notice) => self.notice = notice,
-            Message::Chosen(path) => self.open_screenshot(path),
+            Message::FileChosen(path) => self.open_screenshot(path),
             Message::StartKey if self.job.is_none() && self.picker.is_none() && self.form.is_none() => {
                 self.start(true, None)
             }
@@ -60,7 +60,7 @@ impl App {
         }
     }
 
-    fn looked(&mut self, look: Look) {
+    fn searched(&mut self, look: SearchResult) {
         let Err(error) = self.finding.take(look) else { return self.show_finding() };
         let covered = match &error {
             ReadError::Covered { grid, cells } => {
@@ -70,17 +70,17 @@ impl App {
         };
         let region = covered.as_ref().map(|reading| reading.grid.bounds());
         self.preview =
-            self.finding.seen.as_ref().map(|(frame, _)| Preview::new(&self.post.ctx, frame, region, covered));
+            self.finding.seen.as_ref().map(|(frame, _)| Preview::new(&self.mailbox.ctx, frame, region, covered));
         (self.notice, self.progress) = (Notice::problem(error), None);
     }
 
     /// Shows the chosen board, or all that there are to choose from.
     pub(super) fn show_finding(&mut self) {
         let Some(&(ref frame, live)) = self.finding.seen.as_ref() else { return };
-        let Some(Board { game, reading, progress, region, symbols, .. }) = self.finding.board().cloned() else {
+        let Some(FoundBoard { game, reading, progress, region, .. }) = self.finding.board().cloned() else {
             let places: Vec<_> = self.finding.boards.iter().map(|board| board.reading.grid.bounds()).collect();
             let count = places.len();
-            self.preview = Some(Preview::of_several(&self.post.ctx, frame, places));
+            self.preview = Some(Preview::of_several(&self.mailbox.ctx, frame, places));
             (self.notice, self.progress) = (Notice::plain(move || tr!("several-boards", count = count)), None);
             return;
         };
@@ -91,10 +91,10 @@ impl App {
             _ if live => Notice::plain(move || tr!("found", game = game.title(), size = size)),
             _ => Notice::plain(move || tr!("found-in-screenshot", game = game.title(), size = size)),
         };
-        // Cells that need a look get all the room, and the keypad none.
+        // Where cells need checking, the board alone fills the preview.
         let shown = if faults.map(Vec::is_empty) == [true; 2] { region } else { reading.grid.bounds() };
-        let mut preview = Preview::new(&self.post.ctx, frame, Some(shown), Some(reading));
-        preview.corrections = symbols;
+        let mut preview = Preview::new(&self.mailbox.ctx, frame, Some(shown), Some(reading));
+        preview.corrections = game.corrections();
         preview.chosen = self.finding.corrections.last().map(|&(cell, _)| cell);
         (self.preview, self.progress) = (Some(preview), Some(progress));
         self.store.settings.last_region = Some(region).filter(|_| live).or(self.store.settings.last_region);
@@ -111,9 +111,9 @@ impl App {
                 let board = self.finding.chosen.and_then(|chosen| self.finding.boards.get_mut(chosen));
                 return board.into_iter().for_each(|board| board.reading = reading.clone());
             }
-            Event::Planned(remark) => self.remark = Some(*remark),
+            Event::Planned(remark) => self.remark = Some(remark.clone()),
             Event::Thinking => self.remark = None,
-            Event::Hint(hint) => (preview.tips, preview.faults) = (hint.tips.clone(), Vec::new()),
+            Event::Hint(hint) => (preview.tips, preview.faults) = (hint.tips(), Vec::new()),
             Event::NoHint(refusal) => (preview.faults, self.waiver) = (refusal.cells().into(), refusal.waiver()),
             _ => {}
         }
@@ -123,7 +123,7 @@ impl App {
             _ => Tone::Plain,
         };
         let words = move |event: &Event| event.message().unwrap_or_default();
-        self.notice = match (&event, self.remark) {
+        self.notice = match (&event, self.remark.clone()) {
             (Event::Playing, Some(remark)) => Notice::new(Tone::Good, move || remark.to_string()),
             (Event::OpponentsTurn, Some(remark)) => {
                 Notice::plain(move || tr!("two-sentences", first = remark, second = words(&event)))

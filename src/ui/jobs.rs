@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use eframe::egui::{Context, ViewportId};
 
-use super::finding::Look;
+use super::finding::SearchResult;
 use super::notice::Notice;
 use super::theme::Tone;
 use crate::device::adb::{Adb, AdbError, Listed};
@@ -23,11 +23,11 @@ use crate::player::{self, Detected, Event, MAX_BOARDS, Request, Summary};
 /// What a job tells the window.
 pub enum Message {
     /// The screen was searched for boards.
-    Looked(Look),
+    Searched(SearchResult),
     /// A picture was searched, for the window as it was at this [`App::epoch`](super::App).
-    Read(u64, Look),
+    Read(u64, SearchResult),
     /// A picture of the screen to pick on.
-    Shot(Frame),
+    Screenshot(Frame),
     Player(Event),
     /// A job on a device has ended, with the recording if it was a run.
     Ended(Summary, Option<Recording>),
@@ -37,25 +37,25 @@ pub enum Message {
     Phones(Result<Vec<Listed>, AdbError>, Option<String>),
     Notice(Notice),
     /// A screenshot was chosen in the dialog.
-    Chosen(PathBuf),
+    FileChosen(PathBuf),
     StartKey,
 }
 
 /// The way from a job to the window.
 #[derive(Clone)]
-pub struct Post {
+pub struct Mailbox {
     pub ctx: Context,
     pub sender: Sender<Message>,
     /// How many file dialogs are open. The window must not stay on top of them.
     pub dialogs: Arc<AtomicUsize>,
 }
 
-fn survey(requests: &[Request], mut frame: Frame, live: bool) -> Look {
+fn survey(requests: &[Request], mut frame: Frame, live: bool) -> SearchResult {
     let found = player::boards(&mut frame, requests, MAX_BOARDS);
-    Look::new(frame, live, found.as_deref(), false)
+    SearchResult::new(frame, live, found.as_deref(), false)
 }
 
-impl Post {
+impl Mailbox {
     pub fn send(&self, message: Message) {
         // The window may have closed meanwhile.
         let _ = self.sender.send(message);
@@ -64,8 +64,8 @@ impl Post {
 
     /// Runs `job`, and posts what it returns, if anything.
     fn spawn(&self, job: impl FnOnce() -> Option<Message> + Send + 'static) {
-        let post = self.clone();
-        std::thread::spawn(move || job().map(|message| post.send(message)));
+        let mailbox = self.clone();
+        std::thread::spawn(move || job().map(|message| mailbox.send(message)));
     }
 
     /// Has a dialog `ask` for a path, and posts what is made of that.
@@ -74,12 +74,12 @@ impl Post {
         ask: impl FnOnce() -> Option<PathBuf> + Send + 'static,
         then: impl FnOnce(PathBuf) -> Message + Send + 'static,
     ) {
-        let post = self.clone();
+        let mailbox = self.clone();
         self.dialogs.fetch_add(1, Relaxed);
         self.spawn(move || {
             let path = ask();
-            post.dialogs.fetch_sub(1, Relaxed);
-            post.ctx.request_repaint_of(ViewportId::ROOT);
+            mailbox.dialogs.fetch_sub(1, Relaxed);
+            mailbox.ctx.request_repaint_of(ViewportId::ROOT);
             path.map(then)
         });
     }
@@ -92,8 +92,8 @@ impl Post {
     /// Reads the chosen board again, after the person has said more about it.
     pub fn read_again(&self, epoch: u64, request: Request, mut frame: Frame, live: bool) {
         self.spawn(move || {
-            let found = request.find_in(&mut frame).map(|session| vec![Detected::new(request, session)]);
-            Some(Message::Read(epoch, Look::new(frame, live, found.as_deref(), true)))
+            let found = request.find_in(&mut frame).map(|driver| vec![Detected::new(request, driver)]);
+            Some(Message::Read(epoch, SearchResult::new(frame, live, found.as_deref(), true)))
         });
     }
 
@@ -101,7 +101,7 @@ impl Post {
         let dialog = rfd::FileDialog::new().set_title(tr!("dialog-open"));
         let dialog = dialog.add_filter(tr!("dialog-pictures"), &["png", "jpg", "jpeg", "bmp", "webp"]);
         let dialog = dialog.add_filter(tr!("dialog-all-files"), &["*"]);
-        self.ask(|| dialog.pick_file(), Message::Chosen);
+        self.ask(|| dialog.pick_file(), Message::FileChosen);
     }
 
     pub fn open_screenshot(&self, epoch: u64, requests: Vec<Request>, path: PathBuf) {

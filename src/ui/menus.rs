@@ -1,14 +1,12 @@
 //! The three menus along the top of the window: the game, the device and the options.
 
-use eframe::egui::{
-    Align, Button, DragValue, Key, Layout, Popup, PopupCloseBehavior, Response, ScrollArea, Shape, Stroke, TextEdit,
-    Ui, vec2,
-};
+use eframe::egui::{Button, Key, TextEdit, Ui, vec2};
 
 use super::app::App;
 use super::picker::Subject;
-use super::store::Selection;
+use super::store::GameSelection;
 use super::theme;
+use super::widgets::{menu, millis, note, one_of, selector};
 use crate::device::Target;
 use crate::device::adb::AdbError;
 use crate::files::settings::{AUTO, MAX_THINK_MS, Theme};
@@ -17,66 +15,12 @@ use crate::language::{Language, tr};
 use crate::viewport::can_draw;
 
 const MENU_WIDTH: f32 = 290.0;
-/// What a menu leaves of the window's height, for its button and the margins.
-const MENU_CLEARANCE: f32 = 72.0;
 
-/// A panel at `button` that stays open while it is being used.
-pub fn menu(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    popup.layout(Layout::top_down_justified(Align::Min)).show(|ui| {
-        ui.set_width(width);
-        // With the focus inside, Tab goes through the menu and not through what lies under it.
-        ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
-        let height = ui.ctx().content_rect().height() - MENU_CLEARANCE;
-        ui.set_max_height(height);
-        ScrollArea::vertical().max_height(height).show(ui, contents);
-    });
-}
-
-/// A remark in a menu, whose layout would otherwise stretch its lines.
-fn note(ui: &mut Ui, words: String) {
-    ui.with_layout(Layout::top_down(Align::Min), |ui| ui.weak(words));
-}
-
-/// A field for a time of up to `most` milliseconds.
-pub fn millis(value: &mut u64, most: u64) -> DragValue<'_> {
-    DragValue::new(value).range(0..=most).speed(10).suffix(format!(" {}", tr!("milliseconds")))
-}
-
-/// A row of buttons under `label`, one for each of `values`. Returns the one that was pressed.
-pub fn one_of<T: PartialEq>(
-    ui: &mut Ui,
-    label: String,
-    now: T,
-    values: impl IntoIterator<Item = (T, String)>,
-) -> Option<T> {
-    ui.weak(&label);
-    let row = ui.horizontal_wrapped(|ui| {
-        let mut press = |(value, name): &(T, String)| {
-            ui.add(Button::new(name).selected(*value == now)).accessible_name(format!("{label}: {name}")).clicked()
-        };
-        values.into_iter().filter(&mut press).last()
-    });
-    row.inner.map(|(value, _)| value)
-}
-
-/// A button that shows what is selected, and opens a menu.
-fn selector(ui: &mut Ui, enabled: bool, width: f32, name: String, selected: String) -> Response {
-    let name = format!("{name}: {selected}");
-    let button = Button::new(selected).truncate().right_text("  ");
-    let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized([width, ui.spacing().interact_size.y], button)).inner;
-    // The arrow of a combo box, which the fonts lack.
-    let tip = response.rect.right_center() + vec2(-12.0, 3.0);
-    let arrow = vec![tip, tip + vec2(-4.5, -6.0), tip + vec2(4.5, -6.0)];
-    ui.painter().add(Shape::convex_polygon(arrow, ui.visuals().weak_text_color(), Stroke::NONE));
-    response.accessible_name(name)
-}
-
-fn title(selection: &Selection) -> String {
+fn title(selection: &GameSelection) -> String {
     match selection {
-        Selection::Auto => tr!("auto"),
-        Selection::Game(name) => games::named(name).map(Game::title).unwrap_or_default(),
-        Selection::Profile(name) => name.clone(),
+        GameSelection::Auto => tr!("auto"),
+        GameSelection::Game(name) => games::named(name).map(Game::title).unwrap_or_default(),
+        GameSelection::Profile(name) => name.clone(),
     }
 }
 
@@ -85,7 +29,7 @@ impl App {
         let (idle, room) = (self.job.is_none(), ui.available_width());
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (6.0, 7.0);
         let selected = match (self.store.selection(), self.game()) {
-            (Selection::Auto, Some(found)) => tr!("auto-found", game = found.title()),
+            (GameSelection::Auto, Some(found)) => tr!("auto-found", game = found.title()),
             (selection, _) => title(&selection),
         };
         let games = selector(ui, idle, 0.445 * room, tr!("game"), selected).on_hover_text(tr!("game-tip"));
@@ -101,8 +45,9 @@ impl App {
     }
 
     fn games(&mut self, ui: &mut Ui) {
-        let built_in = std::iter::once(Selection::Auto).chain(GAMES.iter().map(|game| Selection::Game(game.name())));
-        let profiles = self.store.profiles.names().into_iter().map(Selection::Profile);
+        let built_in =
+            std::iter::once(GameSelection::Auto).chain(GAMES.iter().map(|game| GameSelection::Game(game.name())));
+        let profiles = self.store.profiles.names().into_iter().map(GameSelection::Profile);
         for group in [built_in.collect::<Vec<_>>(), profiles.collect()].into_iter().filter(|group| !group.is_empty()) {
             for selection in group {
                 if ui

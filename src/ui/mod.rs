@@ -1,11 +1,10 @@
 //! The window. It shows events and passes on commands; all work is done on other threads.
 
 mod app;
-mod aside;
 mod commands;
 mod controls;
+mod device_job;
 mod editor;
-mod errand;
 mod finding;
 mod inbox;
 mod jobs;
@@ -13,12 +12,16 @@ mod menus;
 mod notice;
 mod overlay;
 mod picker;
+mod picture;
 mod preview;
+mod profile_editing;
 mod profile_form;
 mod shortcuts;
 mod stage;
 mod store;
 mod theme;
+mod widgets;
+mod window_dodger;
 
 use eframe::egui::{Vec2, ViewportBuilder, vec2};
 

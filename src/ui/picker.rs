@@ -5,7 +5,7 @@ use eframe::egui::{
     TextureHandle, TextureOptions, Ui, Vec2, emath::RectTransform, vec2,
 };
 
-use super::preview::{WHOLE_TEXTURE, area, fit, texture};
+use super::picture::{WHOLE_TEXTURE, area, fit, texture};
 use super::theme::{ACCENT, STOP};
 use crate::geometry::{Frame, Pick, PixelPos, PixelRect};
 use crate::language::tr;

@@ -1,16 +1,17 @@
 //! The captured area, with the grid and the recognised cells drawn on it.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, Context, Direction, FontId, Layout, Painter, Pos2, Rect, Sense, Shape, Stroke,
-    StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, emath::GuiRounding, emath::RectTransform, pos2,
-    vec2,
+    Align2, Color32, Context, Direction, FontId, Layout, Painter, Rect, Sense, Shape, Stroke, StrokeKind,
+    TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, emath::GuiRounding, emath::RectTransform, vec2,
 };
 
 use super::editor::Editor;
+use super::picture::{WHOLE_TEXTURE, area, fit, point, square, texture};
 use super::theme::{ACCENT, DOUBT, HINT, STOP};
+use crate::games::driver::Tip;
 use crate::games::screen::PREVIEW_OUTLINE;
-use crate::games::{Mark, Reading, Tip};
-use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
+use crate::games::{Mark, Reading};
+use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
 use crate::language::tr;
 
 /// The longer side of the preview's picture, in pixels. More would not show.
@@ -22,38 +23,8 @@ const MIN_LETTERED: f32 = 11.0;
 /// A piece that differs this much from the text in brightness is near the background, and gets an outline.
 const FAINT_FROM_INK: f32 = 0.6;
 
-/// `frame` as a texture of at most `side` pixels each way.
-pub fn texture(ctx: &Context, frame: &Frame, side: u32, options: TextureOptions) -> TextureHandle {
-    let (width, height) = frame.image().dimensions();
-    let shrink = width.max(height).div_ceil(side);
-    let shrunk = (shrink > 1)
-        .then(|| image::imageops::thumbnail(frame.image(), (width / shrink).max(1), (height / shrink).max(1)));
-    let image = shrunk.as_ref().unwrap_or(frame.image());
-    let pixels = image.pixels().map(|pixel| Color32::from_rgb(pixel[0], pixel[1], pixel[2])).collect();
-    ctx.load_texture("capture", ColorImage::new([image.width() as usize, image.height() as usize], pixels), options)
-}
-
-/// The mapping that shows `part` of a canvas as large as fits in the middle of `room`.
-pub fn fit(part: PixelRect, room: Rect) -> RectTransform {
-    let area = area(part);
-    RectTransform::from_to(
-        area,
-        Rect::from_center_size(room.center(), area.size() * (room.size() / area.size()).min_elem()),
-    )
-}
-
-fn point(pos: PixelPos) -> Pos2 {
-    pos2(pos.x, pos.y)
-}
-
-pub fn area(rect: PixelRect) -> Rect {
-    Rect::from_min_max(point(rect.min()), point(rect.max()))
-}
-
-pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-
 /// What the person has asked for in the preview.
-pub enum Wish {
+pub enum PreviewCommand {
     Correct(Cell, char),
     /// One of several boards.
     Choose(usize),
@@ -110,7 +81,7 @@ impl Preview {
     }
 
     /// Draws the preview, at most `height` high. While `editable`, the person can ask for something in it.
-    pub fn show(preview: Option<&mut Self>, ui: &mut Ui, height: f32, editable: bool) -> Option<Wish> {
+    pub fn show(preview: Option<&mut Self>, ui: &mut Ui, height: f32, editable: bool) -> Option<PreviewCommand> {
         let width = ui.available_width().min(height / PREVIEW_OUTLINE.aspect);
         let sense = match &preview {
             Some(preview) if editable && !preview.corrections.is_empty() => Sense::click(),
@@ -143,13 +114,15 @@ impl Preview {
                 .places
                 .iter()
                 .position(|place| clicked.is_some_and(|pos| place.contains(pos)))
-                .map(Wish::Choose);
+                .map(PreviewCommand::Choose);
         };
         let first = reading.doubtful.first().or(reading.conflicts.first()).copied().unwrap_or(Cell::new(0, 0));
         preview.chosen = clicked.map_or(preview.chosen, |pos| reading.grid.cell_at(pos));
         preview.chosen = preview.chosen.or(response.has_focus().then_some(first));
         let editor = Editor { reading, symbols: preview.corrections, view: &view };
-        editor.show(ui, response.on_hover_text(tr!("correct-tip")), preview.chosen.as_mut()?)
+        let cell = preview.chosen.as_mut()?;
+        let symbol = editor.show(ui, response.on_hover_text(tr!("correct-tip")), cell)?;
+        Some(PreviewCommand::Correct(*cell, symbol))
     }
 
     fn draw(&self, painter: &Painter, view: &RectTransform, ink: Color32) {
@@ -191,10 +164,6 @@ impl Preview {
             symbol.map(|symbol| painter.text(rect.center(), Align2::CENTER_CENTER, symbol, font, Color32::WHITE));
         }
     }
-}
-
-pub fn square(view: &RectTransform, grid: &Grid, cell: Cell) -> Rect {
-    view.transform_rect(Rect::from_center_size(point(grid.centre(cell)), vec2(grid.cell_w, grid.cell_h)))
 }
 
 /// `ink` is for a symbol that has no picture under it, and so needs no plate.

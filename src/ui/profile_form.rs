@@ -1,15 +1,12 @@
 //! The form in which a board or a variant is saved by name.
 
-use eframe::egui::{Button, Checkbox, Context, DragValue, Id, Key, Modal, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Button, Checkbox, DragValue, Key, ScrollArea, TextEdit, Ui};
 
-use super::app::App;
-use super::menus::one_of;
-use super::notice::Notice;
-use super::store::Selection;
 use super::theme::Tone;
-use crate::files::profiles::{Profile, Profiles, colour_text, parse_colour};
+use super::widgets::one_of;
+use crate::files::profiles::{Profile, Profiles, parse_colour};
 use crate::games::text::MAX_SIDE;
-use crate::games::{self, GAMES, Game, Options, Pick};
+use crate::games::{self, GAMES, Game, Options};
 use crate::geometry::Size;
 use crate::language::tr;
 
@@ -18,29 +15,29 @@ const WIDTH: f32 = 290.0;
 const CLEARANCE: f32 = 156.0;
 
 pub struct ProfileForm {
-    name: String,
+    pub name: String,
     /// The name of the profile that is being edited.
-    editing: Option<String>,
-    game: &'static dyn Game,
+    pub editing: Option<String>,
+    pub game: &'static dyn Game,
     /// The place and the choices.
-    options: Options,
-    keeps_place: bool,
-    has_size: bool,
-    size: Size,
+    pub options: Options,
+    pub keeps_place: bool,
+    pub has_size: bool,
+    pub size: Size,
     /// Empty for the game's own.
-    border: String,
-    problem: Option<String>,
-    is_new: bool,
+    pub border: String,
+    pub problem: Option<String>,
+    pub is_new: bool,
 }
 
-enum Decision {
+pub enum Decision {
     Save,
     Delete,
     Cancel,
 }
 
 impl ProfileForm {
-    fn profile(&self) -> Result<Profile, String> {
+    pub fn profile(&self) -> Result<Profile, String> {
         let border = Some(self.border.trim()).filter(|text| self.game.has_border() && !text.is_empty());
         let mut options = self.options.clone();
         (options.size, options.border) = (self.has_size.then_some(self.size), border.map(parse_colour).transpose()?);
@@ -86,7 +83,7 @@ impl ProfileForm {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, profiles: &Profiles) -> Option<Decision> {
+    pub fn show(&mut self, ui: &mut Ui, profiles: &Profiles) -> Option<Decision> {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.heading(tr!("profile"));
@@ -112,60 +109,5 @@ impl ProfileForm {
             ]
         });
         buttons.inner.into_iter().find_map(|(pressed, decision)| pressed.then_some(decision))
-    }
-}
-
-impl App {
-    /// Opens the form, filled in from the selection and the board that is shown.
-    pub(super) fn open_form(&mut self) {
-        let game = self.game().unwrap_or(GAMES[0]);
-        let mut options = self.store.settings.wanted(self.store.profile.as_ref(), Some(game)).remove(0).options;
-        let board = self.finding.board().filter(|_| self.finding.is_live());
-        let keeps_place = options.pick.is_some()
-            || (board.is_some() && (self.finding.pick.is_some() || self.finding.boards.len() > 1));
-        options.pick =
-            board.map(|board| board.pick.unwrap_or(Pick::Area(board.reading.grid.bounds()))).or(options.pick);
-        options.keypad = self.finding.keypad.or(options.keypad);
-        let editing = self.store.profile.is_some().then(|| self.store.settings.profile.clone());
-        let size = options.size.or(self.finding.board().map(|board| board.reading.grid.size()));
-        self.form = Some(ProfileForm {
-            name: editing.clone().unwrap_or_default(),
-            editing,
-            game,
-            keeps_place: keeps_place || (options.pick.is_some() && options.keypad.is_some()),
-            has_size: options.size.is_some(),
-            size: size.unwrap_or(Size { cols: 15, rows: 15 }),
-            border: options.border.map(colour_text).unwrap_or_default(),
-            options,
-            problem: None,
-            is_new: true,
-        });
-    }
-
-    pub(super) fn show_form(&mut self, ctx: &Context) {
-        let Some(mut form) = self.form.take() else { return };
-        let profiles = self.store.profiles.clone();
-        let modal = Modal::new(Id::unique("profile")).show(ctx, |ui| form.show(ui, &profiles));
-        let dismissed = modal.should_close();
-        let done = match modal.inner {
-            Some(Decision::Save) => self.save_profile(&form),
-            Some(Decision::Delete) => self.delete_profile(),
-            None if !dismissed => return self.form = Some(form),
-            _ => Ok(()),
-        };
-        self.form = done.err().map(|problem| ProfileForm { problem: Some(problem), ..form });
-    }
-
-    fn save_profile(&mut self, form: &ProfileForm) -> Result<(), String> {
-        let path = self.store.profiles.save(&form.name, &form.profile()?).map_err(|error| error.problem)?;
-        self.select(Selection::Profile(self.store.profiles.find(&form.name).unwrap_or_default()));
-        self.notice = Notice::new(Tone::Good, move || tr!("profile-saved", path = path.display()));
-        Ok(())
-    }
-
-    fn delete_profile(&mut self) -> Result<(), String> {
-        self.store.profiles.delete(&self.store.settings.profile).map_err(|error| error.to_string())?;
-        self.select(Selection::Auto);
-        Ok(())
     }
 }

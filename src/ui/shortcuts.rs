@@ -42,7 +42,7 @@ impl App {
         } else if pressed(PICK) {
             self.pick(Subject::Board);
         } else if pressed(OPEN) {
-            self.post.choose_screenshot();
+            self.mailbox.choose_screenshot();
         } else if let Some((mode, _)) = MODES.into_iter().find(|&(_, shortcut)| pressed(shortcut)) {
             self.store.choose_mode(mode);
         } else if self.finding.is_undecided() && !ctx.text_edit_focused() {

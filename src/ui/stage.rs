@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Button, Color32, Layout, ProgressBar, ScrollArea, Ui, accesskit::Live, vec2};
 
 use super::app::App;
-use super::preview::{Preview, Wish};
+use super::preview::{Preview, PreviewCommand};
 use super::theme::ACCENT;
 use crate::games::Progress;
 use crate::language::tr;
@@ -16,8 +16,8 @@ impl App {
     pub(super) fn stage(&mut self, ui: &mut Ui) {
         let (height, idle) = (ui.available_height() - STATUS_HEIGHT, self.job.is_none());
         match ui.vertical_centered(|ui| Preview::show(self.preview.as_mut(), ui, height, idle)).inner {
-            Some(Wish::Correct(cell, symbol)) => self.correct(cell, symbol),
-            Some(Wish::Choose(index)) => self.choose_board(Some(index)),
+            Some(PreviewCommand::Correct(cell, symbol)) => self.correct(cell, symbol),
+            Some(PreviewCommand::Choose(index)) => self.choose_board(Some(index)),
             None => {}
         }
         if !self.finding.is_undecided() {
@@ -44,9 +44,7 @@ impl App {
 
     fn progress(&mut self, ui: &mut Ui) {
         let done = match self.progress {
-            Some(Progress::Tiles { left, total } | Progress::Cells { left, total }) => {
-                1.0 - left as f32 / total.max(1) as f32
-            }
+            Some(Progress { done, total: Some(total), .. }) => done as f32 / total.max(1) as f32,
             _ => 0.0,
         };
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (ROW_HEIGHT, 0.0);
@@ -55,8 +53,8 @@ impl App {
             Layout::right_to_left(Align::Center),
             |ui| {
                 let words = ui.label(match (self.progress, self.finding.board()) {
-                    // Only Gridling's own moves are counted, and a count of none would belie a game under way.
-                    (Some(Progress::Moves(0)), Some(board)) => board.reading.grid.size().to_string(),
+                    // Only Gridling's own moves are counted, and "0 moves" would look wrong in a game under way.
+                    (Some(Progress { done: 0, total: None, .. }), Some(board)) => board.reading.grid.size().to_string(),
                     (Some(progress), _) => progress.to_string(),
                     (None, _) => tr!("no-board-yet"),
                 });

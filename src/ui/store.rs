@@ -9,7 +9,7 @@ use crate::games::{Choice, Game};
 
 /// What the game selector can be set to.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Selection {
+pub enum GameSelection {
     Auto,
     Game(&'static str),
     Profile(String),
@@ -39,7 +39,7 @@ impl Store {
         let (saved, tried) = (settings.clone(), settings.clone());
         let mut store = Self { settings, saved, tried, path, doubt, profiles: Profiles::under(folder), profile: None };
         let named = Some(store.settings.profile.clone()).filter(|name| !name.is_empty());
-        let selected = named.map_or(Ok(()), |name| store.select(Selection::Profile(name)));
+        let selected = named.map_or(Ok(()), |name| store.select(GameSelection::Profile(name)));
         problems.extend(selected.err().map(|error| error.to_string()));
         (store, Some(problems.join("\n")).filter(|problems| !problems.is_empty()))
     }
@@ -47,28 +47,28 @@ impl Store {
     pub fn choose_mode(&mut self, mode: Mode) {
         self.settings.mode = mode;
         if self.doubt.take().is_some() {
-            // The file has no mode to speak of, so whichever is chosen has to count as a change.
+            // The file has no valid mode, so whichever is chosen has to be saved.
             self.saved.mode = if mode == Mode::Hint { Mode::Play } else { Mode::Hint };
             self.tried = self.saved.clone();
         }
     }
 
-    pub fn selection(&self) -> Selection {
+    pub fn selection(&self) -> GameSelection {
         match self.profile {
-            Some(_) => Selection::Profile(self.settings.profile.clone()),
-            None => self.settings.game().map_or(Selection::Auto, |game| Selection::Game(game.name())),
+            Some(_) => GameSelection::Profile(self.settings.profile.clone()),
+            None => self.settings.game().map_or(GameSelection::Auto, |game| GameSelection::Game(game.name())),
         }
     }
 
     /// A profile that does not load leaves the selection as it was.
-    pub fn select(&mut self, selection: Selection) -> Result<(), FileError> {
+    pub fn select(&mut self, selection: GameSelection) -> Result<(), FileError> {
         (self.profile, self.settings.profile) = match selection {
-            Selection::Profile(name) => (Some(self.profiles.load(&name)?), name),
-            Selection::Game(name) => {
+            GameSelection::Profile(name) => (Some(self.profiles.load(&name)?), name),
+            GameSelection::Game(name) => {
                 self.settings.game = name.into();
                 (None, String::new())
             }
-            Selection::Auto => return self.select(Selection::Game(AUTO)),
+            GameSelection::Auto => return self.select(GameSelection::Game(AUTO)),
         };
         Ok(())
     }

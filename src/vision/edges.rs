@@ -11,9 +11,9 @@ use crate::geometry::{Frame, PixelRect};
 
 /// Steps that count as the edge of a cell, in the order to try them: for clean pictures with faint
 /// cells, for compressed or shaded ones, and for textured ones.
-const CELL_STEPS: [u8; 3] = [5, 14, 32];
+const CELL_STEPS: [u8; Edges::LEVELS] = [5, 14, 32];
 /// Steps that outline a digit: for pale digits, for digits on a texture, and for digits on glossy buttons.
-const PRINT_STEPS: [u8; 3] = [20, 44, 80];
+const PRINT_STEPS: [u8; Edges::LEVELS] = [20, 44, 80];
 /// Lower outlines, in pixels, are specks and dots.
 const MIN_OUTLINE: u32 = 5;
 
@@ -31,6 +31,9 @@ pub struct CellLayer {
 }
 
 impl Edges {
+    /// How many layers there are, of cells and of print alike.
+    pub const LEVELS: usize = 3;
+
     /// The edges of `frame`. They are measured once for as long as it stays the same.
     pub fn of(frame: &Frame) -> Arc<Self> {
         frame.remembered(|| {
@@ -43,10 +46,14 @@ impl Edges {
         })
     }
 
-    /// The layers from the faintest steps up, without any that has the very blobs of the one before.
+    /// The layer at `level`, unless it has the very blobs of the one before.
+    pub fn layer(&self, level: usize) -> Option<&CellLayer> {
+        Some(&self.cells[level]).filter(|layer| level == 0 || layer.blobs() != self.cells[level - 1].blobs())
+    }
+
+    /// Those layers, from the faintest steps up.
     pub fn layers(&self) -> impl Iterator<Item = &CellLayer> {
-        let is_new = |&at: &usize| at == 0 || self.cells[at].blobs() != self.cells[at - 1].blobs();
-        (0..self.cells.len()).filter(is_new).map(|at| &self.cells[at])
+        (0..Self::LEVELS).filter_map(|level| self.layer(level))
     }
 
     /// The lattices of each layer in turn.
@@ -54,16 +61,20 @@ impl Edges {
         self.layers().flat_map(CellLayer::lattices)
     }
 
-    /// From the faintest print up, the bounds of each connected set of steps, such as the outline of
-    /// a letter. Each list is sorted from the top.
-    pub fn outlines(&self) -> impl Iterator<Item = &[PixelRect]> {
-        let measure = |steps| {
+    /// The bounds of each connected set of steps at `level`, such as the outline of a letter, sorted from the top.
+    pub fn outlines_in(&self, level: usize) -> &[PixelRect] {
+        let (steps, outlines) = &self.print[level];
+        outlines.get_or_init(|| {
             let bounds = areas::find(steps, Texture::Rough).map(|area| area.bounds);
             let mut outlines: Vec<_> = bounds.filter(|rect| rect.height >= MIN_OUTLINE).collect();
             outlines.sort_by_key(|rect| rect.y);
             outlines
-        };
-        self.print.iter().map(move |(steps, outlines)| outlines.get_or_init(|| measure(steps)).as_slice())
+        })
+    }
+
+    /// Those outlines, from the faintest print up.
+    pub fn outlines(&self) -> impl Iterator<Item = &[PixelRect]> {
+        (0..Self::LEVELS).map(|level| self.outlines_in(level))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Finds digits that stand alone, wherever they are: on keys, or in cells that have no lines.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
 
 use super::blobs::Blob;
 use super::digits::{self, Spot};
@@ -43,6 +45,10 @@ impl Glyph {
     }
 }
 
+/// What each outline of a picture was read as, so that no game reads it again.
+#[derive(Default)]
+struct ReadOutlines(Mutex<HashMap<PixelRect, Option<Glyph>>>);
+
 /// The lone digits at those of `outlines` that are `wanted`. The outlines are sorted from the top.
 pub fn find(frame: &Frame, outlines: &[PixelRect], wanted: impl Fn(PixelRect) -> bool) -> Vec<Glyph> {
     let shaped =
@@ -51,17 +57,23 @@ pub fn find(frame: &Frame, outlines: &[PixelRect], wanted: impl Fn(PixelRect) ->
         outlines.iter().filter(|&&rect| shaped(&rect) && wanted(rect) && !is_in_text(rect, outlines)).collect();
     lone.sort_by_key(|rect| std::cmp::Reverse(rect.height));
     lone.truncate(MAX_READ);
+    let remembered = frame.remembered(ReadOutlines::default);
+    let mut known = remembered.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let unread: Vec<_> = lone.iter().map(|&&rect| rect).filter(|rect| !known.contains_key(rect)).collect();
+    known.extend(unread.iter().copied().zip(read(frame, &unread)));
+    lone.into_iter().filter_map(|rect| known[rect]).collect()
+}
+
+/// The digit in each of `outlines` that holds one.
+fn read(frame: &Frame, outlines: &[PixelRect]) -> impl Iterator<Item = Option<Glyph>> {
     // An outline starts one pixel above and left of its ink.
     let centre = |rect: &PixelRect| PixelPos::new(rect.centre().x + 0.5, rect.centre().y + 0.5);
-    let mut glyphs: Vec<_> =
-        lone.iter().map(|rect| Glyph { digit: 0, centre: centre(rect), height: rect.height as f32 - 1.0 }).collect();
-    let mut guesses = digits::read(frame, glyphs.iter().map(Glyph::spot)).into_iter();
-    glyphs.retain_mut(|glyph| {
+    let glyphs =
+        outlines.iter().map(move |rect| Glyph { digit: 0, centre: centre(rect), height: rect.height as f32 - 1.0 });
+    digits::read(frame, glyphs.clone().map(|glyph| glyph.spot())).into_iter().zip(glyphs).map(|(guess, glyph)| {
         // A key's border around a digit reads as that digit too, but as a far smaller one.
-        let guess = guesses.next().filter(|guess| are_alike(guess.height, glyph.height));
-        guess.and_then(|guess| guess.digit(LIKELY)).inspect(|&digit| glyph.digit = digit).is_some()
-    });
-    glyphs
+        guess.digit(LIKELY).filter(|_| are_alike(guess.height, glyph.height)).map(|digit| Glyph { digit, ..glyph })
+    })
 }
 
 /// Whether two digits could be of one font and size.

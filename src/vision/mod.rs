@@ -8,6 +8,7 @@ pub mod digits;
 pub mod edges;
 pub mod extent;
 pub mod glyphs;
+pub mod grids;
 pub mod lattice;
 pub mod mask;
 pub mod patch;

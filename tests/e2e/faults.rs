@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use crate::browser::{Browser, Setup, Tally};
-use crate::desk::{Desk, Process};
+use support::browser::{Browser, Setup, Tally};
+use support::desk::{Desk, Process};
 
 fn play(desk: &Desk, browser: &Browser, setup: Setup, interval: u64) -> (i32, serde_json::Value, Tally) {
     browser.deal(setup);

@@ -3,10 +3,6 @@
 #![cfg(target_os = "linux")]
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
-mod browser;
-#[path = "../support/canvas.rs"]
-mod canvas;
-mod desk;
 mod faults;
 mod inarow;
 mod monitors;

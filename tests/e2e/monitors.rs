@@ -1,7 +1,7 @@
 //! Several monitors and a scaled desktop.
 
-use crate::desk::{Desk, GRIDLING, Process};
 use crate::window::{START, Window};
+use support::desk::{Desk, Process};
 
 #[test]
 fn a_board_on_the_second_monitor_is_cleared() {
@@ -21,7 +21,9 @@ fn the_window_plays_in_the_far_corner_with_xft_dpi_144() {
     std::fs::write(desk.home().join("resources"), "Xft.dpi: 144\n").unwrap();
     desk.run("xrdb", &["-nocpp", "-merge", desk.home().join("resources").to_str().unwrap()]);
     desk.write_settings("interval_ms = 0");
-    let scaled = |args: &[&str]| Process::start(desk.command(GRIDLING).args(args).env_remove("WINIT_X11_SCALE_FACTOR"));
+    let scaled = |args: &[&str]| {
+        Process::start(desk.command(support::program()).args(args).env_remove("WINIT_X11_SCALE_FACTOR"))
+    };
     let _game = scaled(&["practice", "tiles"]);
     let board = desk.window("score 0");
     desk.move_to(&board, 880, 230);

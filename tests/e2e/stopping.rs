@@ -2,8 +2,8 @@
 
 use std::time::SystemTime;
 
-use crate::browser::{Browser, Setup};
-use crate::desk::{Desk, Process, pause};
+use support::browser::{Browser, Setup};
+use support::desk::{Desk, Process, pause};
 
 /// No click may follow a stop by more than this many milliseconds.
 const PROMISE: f64 = 100.0;
@@ -57,7 +57,7 @@ fn esc_ends_a_long_think_before_any_click() {
     let browser = Browser::open(&desk, 1.0);
     browser.deal(Setup::default());
     let mut player = desk.play(&["tiles", "--think", "600000"]);
-    crate::desk::eventually("Esc to be taken", || {
+    support::desk::eventually("Esc to be taken", || {
         desk.hands("key Escape sleep 0.3");
         player.0.try_wait().unwrap()
     });

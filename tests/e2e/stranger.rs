@@ -11,7 +11,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, CURRENT_TIME, NONE};
 
-use crate::desk::{Desk, eventually};
+use support::desk::{Desk, eventually};
 
 /// Its windows and grabs end with it.
 pub struct Stranger {

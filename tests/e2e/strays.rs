@@ -7,10 +7,10 @@ use gridling::games::sudoku::generate;
 use gridling::geometry::{Frame, PixelPos, PixelRect};
 use serde_json::{Value, json};
 
-use crate::browser::{self, Browser, Setup};
-use crate::canvas::Canvas;
-use crate::desk::{Desk, GRIDLING, Process, eventually, pause};
 use crate::stranger::Stranger;
+use support::browser::{self, Browser, Setup};
+use support::canvas::Canvas;
+use support::desk::{Desk, Process, eventually, pause};
 
 const YELLOW: [u8; 3] = [251, 244, 199];
 
@@ -95,7 +95,7 @@ fn a_calculator_beside_solo_gets_nothing_and_stays_out_of_the_report() {
     for picture in report.read_dir().unwrap().filter_map(|entry| image::open(entry.unwrap().path()).ok()) {
         assert!(picture.into_rgb8().pixels().all(|pixel| pixel.0 != YELLOW));
     }
-    assert_eq!(desk.run(GRIDLING, &["replay", report.to_str().unwrap()]).split('.').next(), Some("Solved"));
+    assert_eq!(desk.run(support::program(), &["replay", report.to_str().unwrap()]).split('.').next(), Some("Solved"));
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_lost_x_server_is_named() {
 #[test]
 fn a_wayland_desktop_that_gives_only_screenshots_is_not_watched() {
     for command in ["hint", "play"] {
-        let mut gridling = std::process::Command::new(GRIDLING);
+        let mut gridling = std::process::Command::new(support::program());
         let gnome = [("XDG_SESSION_TYPE", "wayland"), ("SWAYSOCK", "/nonexistent"), ("I3SOCK", "/nonexistent")];
         let output = gridling.args([command, "--language", "en"]).envs(gnome).stdin(Stdio::null()).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use gridling::games::sudoku::{Board, SIZE, generate};
 use serde_json::json;
 
-use crate::desk::{Desk, Process, eventually, pause};
+use support::desk::{Desk, Process, eventually, pause};
 
 const CLUES: usize = 30;
 
@@ -106,7 +106,7 @@ fn ksudoku_is_digit_first() {
     );
     let file = desk.home().join("start.xml");
     fs::write(&file, game).unwrap();
-    let mut ksudoku = desk.command("dbus-run-session");
+    let mut ksudoku = desk.command("dbus-run-driver");
     ksudoku.args(["--", "/usr/games/ksudoku", "-qwindowgeometry", "800x700"]).arg(&file).current_dir(desk.home());
     let _ksudoku = start(ksudoku.env("KDE_FORK_SLAVES", "1").env("XDG_RUNTIME_DIR", desk.home()));
     // Now and then it opens at a tiny size, whatever it was told.

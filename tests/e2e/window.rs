@@ -6,7 +6,7 @@ use eframe::egui::{accesskit::Role, vec2};
 use gridling::files::settings::Settings;
 use gridling::ui::SIZE;
 
-use crate::desk::{Desk, Place, Process, control, eventually, pause};
+use support::desk::{Desk, Place, Process, control, eventually, pause};
 
 pub const LOCATE: &str = "Auto-locate";
 pub const PICK: &str = "Pick manually";
@@ -241,7 +241,7 @@ fn without_a_chinese_font_a_window_stays_in_english() {
     let fonts = desk.home().join("fonts.conf");
     std::fs::write(&fonts, "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>").unwrap();
     let chinese = || {
-        let mut command = desk.command(crate::desk::GRIDLING);
+        let mut command = desk.command(support::program());
         command.args(["practice", "tiles", "--language", "zh-CN"]);
         command
     };

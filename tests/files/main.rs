@@ -1,14 +1,6 @@
 //! The command line and the settings, on files as people really have them.
 
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
-#![allow(dead_code, reason = "each game's painter is borrowed, and used in part")]
-
-#[path = "../support/canvas.rs"]
-mod canvas;
-#[path = "../sudoku/draw.rs"]
-mod draw;
-#[path = "../support/tiles_screen.rs"]
-mod screen;
 
 mod boards;
 mod pictures;

@@ -9,9 +9,10 @@ use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageEncoder, ImageFormat, RgbaImage};
 
-use crate::canvas::Canvas;
-use crate::screen::{Screen, Skin};
-use crate::{draw, gridling};
+use crate::gridling;
+use support::canvas::Canvas;
+use support::screens::sudoku::{Screen as SudokuScreen, Theme};
+use support::screens::tiles::{Screen, Skin};
 
 fn read(bytes: &[u8], args: &[&str]) -> (i32, String, String) {
     let mut file = tempfile::Builder::new().prefix("截图 ").suffix(".png").tempfile().unwrap();
@@ -126,8 +127,8 @@ fn png(mut image: RgbaImage, mut change: impl FnMut(u32, [u8; 4]) -> [u8; 4]) ->
 #[test]
 fn dark_or_light_ink_on_a_clear_background_is_read() {
     let puzzle = sudoku::generate(1, 36).0;
-    let image = draw::Theme::PLAIN.draw(&draw::Screen::of(puzzle)).image().clone();
-    let paper = draw::Theme::PLAIN.paper;
+    let image = Theme::PLAIN.draw(&SudokuScreen::of(puzzle)).image().clone();
+    let paper = Theme::PLAIN.paper;
     for (name, file) in [
         ("cut out", png(image.clone(), |_, pixel| if pixel[..3] == paper { [0; 4] } else { pixel })),
         ("dark", png(image.clone(), |_, [red, ..]| [0, 0, 0, 255 - red])),

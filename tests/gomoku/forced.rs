@@ -1,6 +1,6 @@
 //! Forced wins and defences, each proved by the plain search.
 
-use gridling::games::Outlook;
+use gridling::games::gomoku::Outlook;
 use gridling::games::gomoku::engine::position::Position;
 use gridling::games::inarow::{Board, Rule};
 

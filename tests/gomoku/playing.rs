@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use gridling::games::Budget;
+use gridling::games::gomoku::Outlook;
 use gridling::games::gomoku::engine::{Analysis, Engine, Limits};
 use gridling::games::inarow::{Board, End, Rule, Side};
-use gridling::games::{Budget, Outlook};
 use gridling::geometry::Cell;
 
 use crate::{RULES, to_depth};

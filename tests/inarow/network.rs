@@ -9,7 +9,8 @@ use gridling::games::Budget;
 use gridling::games::gomoku::engine::Engine;
 use gridling::games::inarow::{End, Rule, Side};
 use gridling::geometry::Cell;
-use gridling::practice::gomoku::{Illegal, NetError, Remote, Role, Stage, Terms};
+use gridling::practice::Role;
+use gridling::practice::gomoku::{Connection, Illegal, NetError, Remote, Terms};
 
 /// Tells a copy of this program to be the guest, and where the host is.
 const JOIN: &str = "GRIDLING_TEST_JOIN";
@@ -17,7 +18,7 @@ const HELLO: &[u8] = b"GRIDLING-GOMOKU/1 15 five-or-more\n";
 
 fn host(terms: Terms) -> (Remote, SocketAddr) {
     let remote = Remote::new(&Role::Host { port: 0, lan: false }, terms, || {});
-    let &Stage::Hosting(address) = remote.stage() else { panic!("{:?}", remote.stage()) };
+    let &Connection::Hosting(address) = remote.connection() else { panic!("{:?}", remote.connection()) };
     assert!(address.ip().is_loopback());
     (remote, address)
 }
@@ -29,21 +30,21 @@ fn join(address: impl ToString) -> Remote {
 fn poll_until(remote: &mut Remote, done: impl Fn(&Remote) -> bool) {
     let began = Instant::now();
     while !done(remote) {
-        assert!(began.elapsed() < Duration::from_secs(60), "stuck at {:?}", remote.stage());
+        assert!(began.elapsed() < Duration::from_secs(60), "stuck at {:?}", remote.connection());
         std::thread::sleep(Duration::from_millis(2));
         remote.poll();
     }
 }
 
 fn ending(remote: &mut Remote) -> NetError {
-    poll_until(remote, |remote| matches!(remote.stage(), Stage::Ended(_)));
-    let Stage::Ended(error) = remote.stage() else { unreachable!() };
+    poll_until(remote, |remote| matches!(remote.connection(), Connection::Ended(_)));
+    let Connection::Ended(error) = remote.connection() else { unreachable!() };
     error.clone()
 }
 
 /// Plays one game with the engine at `depth`, and returns the final board.
 fn play_out(remote: &mut Remote, depth: u32) -> String {
-    poll_until(remote, |remote| *remote.stage() == Stage::Connected);
+    poll_until(remote, |remote| *remote.connection() == Connection::Connected);
     loop {
         poll_until(remote, |remote| remote.round().turn() != Some(!remote.ours()));
         let round = remote.round();
@@ -115,7 +116,7 @@ fn whatever_a_guest_gets_wrong_ends_the_game_and_keeps_the_board() {
         let mut guest = TcpStream::connect(address).unwrap();
         guest.write_all(HELLO).unwrap();
         assert_eq!(host.play(Cell::new(7, 7)), Err(Illegal::OutOfTurn));
-        poll_until(&mut host, |host| *host.stage() == Stage::Connected);
+        poll_until(&mut host, |host| *host.connection() == Connection::Connected);
         host.play(Cell::new(7, 7)).unwrap();
         guest.write_all(sent).unwrap();
         guest.shutdown(std::net::Shutdown::Write).unwrap();

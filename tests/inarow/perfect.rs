@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
-use gridling::games::text::BoardText;
+use gridling::games::text::{BoardText, TextError};
 use gridling::games::tictactoe::TicTacToe;
-use gridling::games::{Budget, Game, Options};
+use gridling::games::{Answer, Budget, Game, Options};
 
 /// Nine symbols. These tests share no code with the game.
 type Cells = [u8; 9];
@@ -43,7 +43,7 @@ fn minimax(cells: &Cells, known: &mut HashMap<Cells, i32>) -> i32 {
 
 fn our_move(cells: &Cells) -> Cells {
     let text = cells.chunks(3).map(String::from_utf8_lossy).collect::<Vec<_>>().join("/");
-    let answer = TicTacToe.solve(&BoardText::on_line(1, &text), &Options::default(), &Budget::new(Duration::ZERO));
+    let answer = solve(&text);
     let (row, col) = answer.as_ref().unwrap().text.split_once(',').unwrap();
     let at = 3 * row.parse::<usize>().unwrap() + col.parse::<usize>().unwrap();
     assert_eq!(cells[at], b'.', "{text}");
@@ -68,8 +68,11 @@ fn the_move_is_perfect_in_all_4520_unfinished_positions() {
 
 #[test]
 fn a_finished_or_misshapen_board_gets_no_move() {
-    let solve = |text| TicTacToe.solve(&BoardText::on_line(1, text), &Options::default(), &Budget::new(Duration::ZERO));
     assert_eq!(solve("xxx/oo./...").unwrap().shortfall.unwrap(), "the game is over: x has won");
     assert_eq!(solve("xxo/oox/xox").unwrap().shortfall.unwrap(), "the game is over: it is drawn");
     assert!(solve("x.../..../..../....").unwrap_err().problem.contains("3 rows and columns"));
+}
+
+fn solve(text: &str) -> Result<Answer, TextError> {
+    Ok(TicTacToe.rules(&BoardText::on_line(1, text), &Options::default())?.answer(&Budget::new(Duration::ZERO)))
 }

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use gridling::games::driver::Sight;
 use gridling::games::gomoku::Gomoku;
 use gridling::games::inarow::{Board, Side};
 use gridling::games::tictactoe::TicTacToe;
-use gridling::games::{Game, Options, Pick, ReadError, Sight};
+use gridling::games::{Game, Options, Pick, ReadError};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos};
 
-use crate::canvas::Canvas;
-use crate::paint::{Pieces, Style, Theme};
+use support::canvas::Canvas;
+use support::screens::inarow::{Pieces, Style, Theme};
 
 /// Seeds whose preview is nearly the colour of some real pieces.
 const HARD_SEEDS: [u64; 2] = [189, 246];
@@ -26,8 +27,8 @@ fn position(rng: &mut Rng, side: usize, pieces: usize) -> (Board, Option<Cell>) 
 }
 
 /// Whether the reading is right, up to the names of the sides; `None` if it is refused.
-fn is_read_right(game: &dyn Game, frame: &Frame, grid: &Grid, board: &Board) -> Option<bool> {
-    let reading = game.locate(frame, &Options::default()).ok()?.reading();
+fn is_read_right(game: &'static dyn Game, frame: &Frame, grid: &Grid, board: &Board) -> Option<bool> {
+    let reading = support::locate(game, frame, &Options::default()).ok()?.reading();
     let (found, expected) = (reading.rows().join("/"), board.to_string());
     let swapped = expected.replace('x', "-").replace('o', "x").replace('-', "o");
     Some(reading.grid.coincides_with(grid) && (found == expected || found == swapped))
@@ -35,7 +36,7 @@ fn is_read_right(game: &dyn Game, frame: &Frame, grid: &Grid, board: &Board) -> 
 
 /// Reads a position in each of `count` themes. None may be wrong, and `most_refused` may be refused.
 /// `GRIDLING_SEEDS` asks for a longer run.
-fn check_themes(game: &dyn Game, theme: fn(u64) -> Theme, count: u64, most_refused: usize) {
+fn check_themes(game: &'static dyn Game, theme: fn(u64) -> Theme, count: u64, most_refused: usize) {
     let share_refused = most_refused as f64 / count as f64;
     let count = std::env::var("GRIDLING_SEEDS").map_or(count, |count| count.parse().unwrap());
     let (mut wrong, mut refused) = (Vec::new(), Vec::new());
@@ -76,7 +77,7 @@ fn tictactoe_is_read_in_many_themes() {
 fn assert_no_board(canvas: Canvas, what: &str) {
     let frame = Frame::from(canvas);
     for game in [&Gomoku as &dyn Game, &TicTacToe] {
-        let found = game.locate(&frame, &Options::default()).map(|session| session.reading().rows());
+        let found = support::locate(game, &frame, &Options::default()).map(|driver| driver.reading().rows());
         assert!(found.is_err(), "{what} was read as {}: {found:?}", game.name());
     }
 }
@@ -142,7 +143,7 @@ fn a_board_under_a_dialog_is_refused() {
         // The hardest dialog to notice has the board's own colour.
         canvas.rect(bounds.centre(), (half, 0.7 * half), 4.0, (theme.ground, 1.0));
         canvas.text(bounds.centre(), half / 4.0, "Play again?", (theme.colours[0], 1.0));
-        assert!(game.locate(&canvas.into(), &Options::default()).is_err(), "seed {seed}");
+        assert!(support::locate(game, &canvas.into(), &Options::default()).is_err(), "seed {seed}");
     }
 }
 
@@ -166,8 +167,9 @@ fn a_pick_chooses_between_two_boards() {
     let mut canvas = Canvas::new(900, 600, PAPER);
     [large.grid, small].iter().for_each(|grid| canvas.rule(grid, 2.0, INK.0, false));
     let frame = Frame::from(canvas);
-    let found =
-        |pick| TicTacToe.locate(&frame, &Options { pick, ..Options::default() }).map(|session| session.reading().grid);
+    let found = |pick| {
+        support::locate(&TicTacToe, &frame, &Options { pick, ..Options::default() }).map(|driver| driver.reading().grid)
+    };
     assert!(found(None).unwrap().coincides_with(&large.grid));
     assert!(found(Some(Pick::Corner(small.point(0.1, -0.2)))).unwrap().coincides_with(&small));
     assert!(found(Some(Pick::Area(small.bounds().grown(9.0)))).unwrap().coincides_with(&small));
@@ -186,7 +188,10 @@ fn a_freehand_board_is_read_inside_a_dragged_rectangle() {
     }
     board.pieces().for_each(|piece| theme.piece(&mut canvas, piece, 0, 1.0));
     let options = Options { pick: Some(Pick::Area(grid.bounds().grown(5.0))), ..Options::default() };
-    assert_eq!(TicTacToe.locate(&canvas.into(), &options).unwrap().reading().rows().join("/"), board.to_string());
+    assert_eq!(
+        support::locate(&TicTacToe, &canvas.into(), &options).unwrap().reading().rows().join("/"),
+        board.to_string()
+    );
 }
 
 #[test]
@@ -204,7 +209,7 @@ fn a_cross_or_a_black_stone_is_x() {
     let crosses = (0..).map(Theme::tictactoe).filter(has_crosses).take(4).map(|theme| (&TicTacToe as &dyn Game, theme));
     for (game, theme) in stones.chain(crosses) {
         let (board, _) = position(&mut Rng::with_seed(1), theme.grid.cols, 4);
-        let reading = game.locate(&theme.paint(&board, None).into(), &Options::default()).unwrap().reading();
+        let reading = support::locate(game, &theme.paint(&board, None).into(), &Options::default()).unwrap().reading();
         assert_eq!(reading.rows().join("/"), board.to_string(), "{theme:?}");
     }
 }
@@ -214,9 +219,9 @@ fn a_see_through_panel_that_comes_over_empty_crossings_hides_the_board() {
     let theme =
         (0..).map(Theme::gomoku).find(|theme| theme.stars && theme.grid.cols == 15 && theme.grain > 0.0).unwrap();
     let mut canvas = theme.paint(&Board::empty(15), None);
-    let mut session = Gomoku.locate(&canvas.clone().into(), &Options::default()).unwrap();
-    assert_eq!(session.observe(&canvas.clone().into(), Duration::ZERO), Sight::InView);
+    let mut driver = support::locate(&Gomoku, &canvas.clone().into(), &Options::default()).unwrap();
+    assert_eq!(driver.observe(&canvas.clone().into(), Duration::ZERO), Sight::InView);
     let pitch = theme.grid.cell_w;
     canvas.rect(theme.grid.point(7.0, 11.0), (3.0 * pitch, pitch), 0.0, ([0; 3], 0.4));
-    assert_eq!(session.observe(&canvas.into(), Duration::from_secs(1)), Sight::Lost);
+    assert_eq!(driver.observe(&canvas.into(), Duration::from_secs(1)), Sight::Lost);
 }

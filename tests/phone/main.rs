@@ -3,29 +3,14 @@
 #![cfg(target_os = "linux")]
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
-#[path = "../support/canvas.rs"]
-mod canvas;
-#[allow(dead_code, reason = "one window is enough here")]
-#[path = "../e2e/desk.rs"]
-mod desk;
-mod lab;
-mod pages;
-mod standin;
-#[allow(dead_code, reason = "one theme is enough here")]
-#[path = "../sudoku/draw.rs"]
-mod sudoku_screen;
-#[path = "../support/tiles_screen.rs"]
-mod tiles_screen;
-mod wire;
-
 use std::process::Command;
 use std::time::Duration;
 
-use desk::{Desk, eventually, pause};
-use lab::{Lab, said};
-use pages::{SudokuPage, TilesPage};
-use standin::{Model, Page, StandIn};
-use wire::Welcome;
+use support::desk::{Desk, eventually, pause};
+use support::phone::lab::{Lab, said};
+use support::phone::pages::{SudokuPage, TilesPage};
+use support::phone::standin::{Model, Page, StandIn};
+use support::phone::wire::Welcome;
 
 const CAPTURE_TIME: Duration = Duration::from_millis(300);
 
@@ -67,7 +52,7 @@ fn tiles_are_cleared_with_either_header_and_after_a_warning() {
     in_lab(|lab| {
         for (welcome, long_header, warns) in [(Welcome::Modern, true, true), (Welcome::Legacy, false, false)] {
             let model = Model { welcome, long_header, warns, png_time: Duration::from_secs(2), ..Model::PLAIN };
-            let phone = plugged_in(lab, model, TilesPage::new());
+            let phone = plugged_in(lab, model, TilesPage::default());
             ends(
                 &mut lab.gridling(&[
                     "play",
@@ -90,7 +75,7 @@ fn tiles_are_cleared_with_either_header_and_after_a_warning() {
 #[test]
 fn png_is_used_where_it_is_quicker_and_a_turned_phone_is_followed() {
     in_lab(|lab| {
-        let mut page = TilesPage::new();
+        let mut page = TilesPage::default();
         page.turns_after = 9;
         let phone = plugged_in(lab, Model { warns: true, raw_time: Duration::from_secs(2), ..Model::PLAIN }, page);
         ends(&mut lab.play("tiles"), 0, "Cleared all 200");
@@ -105,7 +90,7 @@ fn png_is_used_where_it_is_quicker_and_a_turned_phone_is_followed() {
 #[test]
 fn the_window_connects_to_a_typed_address_and_plays_a_picked_board() {
     in_lab(|_| {
-        let (desk, phone) = (Desk::new(1024, 720), StandIn::new(Model::PLAIN, TilesPage::new()));
+        let (desk, phone) = (Desk::new(1024, 720), StandIn::new(Model::PLAIN, TilesPage::default()));
         desk.write_settings("interval_ms = 0");
         let _program = desk.gridling(&[]);
         let window = desk.window("^Gridling$");
@@ -135,7 +120,8 @@ fn the_window_connects_to_a_typed_address_and_plays_a_picked_board() {
 #[test]
 fn unplugging_during_play_is_named() {
     in_lab(|lab| {
-        let phone = plugged_in(lab, Model { tap_time: Duration::from_millis(100), ..Model::PLAIN }, TilesPage::new());
+        let phone =
+            plugged_in(lab, Model { tap_time: Duration::from_millis(100), ..Model::PLAIN }, TilesPage::default());
         let player = lab.play("tiles").spawn().unwrap();
         eventually("the phone to be used", || (phone.state().taps >= 5).then_some(()));
         phone.port.unplug();
@@ -147,7 +133,8 @@ fn unplugging_during_play_is_named() {
 #[test]
 fn a_call_that_hangs_ends_on_stop_or_at_its_limit() {
     in_lab(|lab| {
-        let phone = plugged_in(lab, Model { raw_time: Duration::from_secs(3600), ..Model::PLAIN }, TilesPage::new());
+        let phone =
+            plugged_in(lab, Model { raw_time: Duration::from_secs(3600), ..Model::PLAIN }, TilesPage::default());
         let player = lab.play("tiles").spawn().unwrap();
         eventually("the phone to be used", || (phone.state().raw_captures == 1).then_some(()));
         ends(Command::new("kill").args(["-s", "INT", &player.id().to_string()]), 0, "");
@@ -160,7 +147,7 @@ fn a_call_that_hangs_ends_on_stop_or_at_its_limit() {
 #[test]
 fn a_black_screen_and_refused_taps_are_named() {
     in_lab(|lab| {
-        let phone = plugged_in(lab, Model { black: true, ..Model::PLAIN }, TilesPage::new());
+        let phone = plugged_in(lab, Model { black: true, ..Model::PLAIN }, TilesPage::default());
         ends(&mut lab.play("tiles"), 1, "screen is black");
         phone.state().model = Model { refuses_taps: true, ..Model::PLAIN };
         ends(&mut lab.play("tiles"), 1, "refused a tap (java.lang.SecurityException");
@@ -185,7 +172,7 @@ fn no_adb_no_phone_and_several_phones_are_named() {
             format!("adb = '{}/adb'", tools.display()),
         )
         .unwrap();
-        let phones = [(); 2].map(|()| plugged_in(lab, Model::PLAIN, TilesPage::new()));
+        let phones = [(); 2].map(|()| plugged_in(lab, Model::PLAIN, TilesPage::default()));
         ends(lab.play("tiles").env("PATH", lab.home.path()), 1, "Several phones");
         assert_eq!(phones.map(|phone| phone.state().taps), [0, 0]);
     });
@@ -195,7 +182,7 @@ fn no_adb_no_phone_and_several_phones_are_named() {
 fn unauthorised_and_offline_phones_are_named() {
     in_lab(|lab| {
         for (welcome, words) in [(Welcome::Unauthorised, "has not authorised"), (Welcome::Silent, "is offline")] {
-            let phone = StandIn::new(Model { welcome, ..Model::PLAIN }, TilesPage::new());
+            let phone = StandIn::new(Model { welcome, ..Model::PLAIN }, TilesPage::default());
             assert_eq!(lab.connect(&phone.port.address).0, 1);
             ends(&mut lab.gridling(&["play", "tiles", "--device", &format!("adb:{}", phone.port.address)]), 1, words);
         }

@@ -7,9 +7,9 @@ use gridling::games::{Evidence, GAMES, Pick, ReadError};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
 use gridling::player::{self, Detected, Halt, MAX_BOARDS, Request};
 
-use crate::canvas::Canvas;
-use crate::paint::Theme;
 use crate::scenes::{desktop, in_a_row, sudoku, tiles};
+use support::canvas::Canvas;
+use support::screens::inarow::Theme;
 
 fn boards(frame: &Frame, pick: Option<Pick>) -> Vec<Detected> {
     let mut requests: Vec<_> = GAMES.iter().map(|&game| Request::new(game)).collect();
@@ -27,16 +27,16 @@ fn every_board_is_listed_once_and_found_again_by_its_own_request() {
     let mut frame = desktop(&windows);
     let found = boards(&frame, None);
     assert_eq!(names(&found), ["tiles", "sudoku", "sudoku", "gomoku", "tictactoe"]);
-    for Detected { request, session, .. } in found {
-        assert!(request.find_in(&mut frame).unwrap().reading().shows_same_as(&session.reading()));
+    for Detected { request, driver, .. } in found {
+        assert!(request.find_in(&mut frame).unwrap().reading().shows_same_as(&driver.reading()));
     }
 }
 
 #[test]
 fn a_keypad_of_three_by_three_is_no_second_board() {
-    for pad in crate::draw::PADS {
-        let screen = crate::draw::Screen::of(gridling::games::sudoku::generate(1, 36).0);
-        let frame = crate::draw::Theme { pad, ..crate::draw::Theme::PLAIN }.draw(&screen);
+    for pad in support::screens::sudoku::PADS {
+        let screen = support::screens::sudoku::Screen::of(gridling::games::sudoku::generate(1, 36).0);
+        let frame = support::screens::sudoku::Theme { pad, ..support::screens::sudoku::Theme::PLAIN }.draw(&screen);
         assert_eq!(names(&boards(&frame, None)), ["sudoku"]);
     }
 }
@@ -77,7 +77,7 @@ fn only_a_lone_board_with_something_on_it_is_played_unasked() {
     assert_eq!(doubt(&[sudoku(1), covered.into()], false), Some(Halt::CoveredRival));
     let chosen = boards(&desktop(&[empty()]), None).remove(0);
     let mut elsewhere = desktop(&[Frame::plain(empty().rect(), [250; 3]), empty()]);
-    assert!(player::find_again(&mut elsewhere, &chosen.request, &chosen.session.reading().rows(), &[]).is_err());
+    assert!(player::find_again(&mut elsewhere, &chosen.request, &chosen.driver.reading().rows(), &[]).is_err());
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn go_and_a_paused_sudoku_are_not_played_as_gomoku_unasked() {
 fn a_pick_names_the_game_under_it() {
     let frame = desktop(&[tiles(1), sudoku(1), in_a_row(&Theme::gomoku(1))]);
     for board in boards(&frame, None) {
-        let bounds = board.session.reading().grid.bounds();
+        let bounds = board.driver.reading().grid.bounds();
         for pick in [Pick::Area(bounds.grown(9.0)), Pick::Corner(bounds.min())] {
             assert_eq!(names(&boards(&frame, Some(pick))), [board.request.game.name()]);
         }
@@ -116,15 +116,15 @@ fn a_chosen_board_is_followed_when_it_moves_and_never_swapped_for_another() {
     let blank = Frame::plain(sudoku(1).rect(), [250; 3]);
     // Two copies of one puzzle read the same, so only their places tell them apart.
     let mut found = boards(&desktop(&[sudoku(1), sudoku(1), blank.clone()]), None);
-    found.sort_by_key(|board| board.session.region().x);
-    let (rows, others) = (found[0].session.reading().rows(), [found[1].session.region()]);
+    found.sort_by_key(|board| board.driver.region().x);
+    let (rows, others) = (found[0].driver.reading().rows(), [found[1].driver.region()]);
     let again = |windows: &[Frame]| {
         player::find_again(&mut desktop(windows), &found[0].request, &rows, &others)
-            .map(|board| board.session.region().x)
+            .map(|board| board.driver.region().x)
     };
     assert_eq!(
         again(&[sudoku(3), sudoku(1), blank.clone()]),
-        Ok(found[0].session.region().x),
+        Ok(found[0].driver.region().x),
         "a new game in its place"
     );
     assert_eq!(again(&[blank.clone(), sudoku(1), sudoku(2)]), Err(ReadError::NoBoard));
@@ -141,9 +141,10 @@ fn a_saved_pick_finds_no_board_on_a_blank_window() {
 
 #[test]
 fn a_picked_keypad_counts_however_far_it_is_from_where_the_board_last_was() {
-    let (whole, grid) = (sudoku(1), crate::draw::Theme::PLAIN.grid());
+    let (whole, grid) = (sudoku(1), support::screens::sudoku::Theme::PLAIN.grid());
     let keys = whole.crop(PixelRect::between(grid.point(0.0, 9.15), grid.point(9.0, 10.15))).unwrap();
-    let mut frame = Frame::plain(PixelRect { x: 0, y: 0, width: 1500, height: 600 }, crate::draw::Theme::PLAIN.paper);
+    let mut frame =
+        Frame::plain(PixelRect { x: 0, y: 0, width: 1500, height: 600 }, support::screens::sudoku::Theme::PLAIN.paper);
     frame.paste(&whole.crop(grid.bounds().grown(4.0)).unwrap());
     let moved = Frame::at(1100, 100, keys.image().clone());
     frame.paste(&moved);

@@ -10,8 +10,9 @@ use gridling::language::Language;
 use gridling::player::Request;
 use tempfile::TempDir;
 
-use crate::screen::{Screen, Skin};
-use crate::{paint, scenes};
+use crate::scenes;
+use support::screens;
+use support::screens::tiles::{Screen, Skin};
 
 fn stored(name: &str) -> Profile {
     Profiles::under("nowhere".as_ref())
@@ -115,7 +116,7 @@ fn a_size_settles_the_edges_of_a_half_played_variant_of_color_tiles() {
 
 #[test]
 fn a_profile_with_a_size_takes_no_board_of_another() {
-    let theme = paint::Theme::gomoku(1);
+    let theme = screens::inarow::Theme::gomoku(1);
     let find = |side| {
         let options = Options { size: Some(Size { cols: side, rows: side }), ..Options::default() };
         Request { options, ..Request::new(&Gomoku) }.find_in(&mut scenes::in_a_row(&theme)).is_ok()

@@ -4,18 +4,18 @@ use gridling::games::inarow::{self, Side};
 use gridling::games::{sudoku, tiles};
 use gridling::geometry::{Cell, Frame, PixelRect};
 
-use crate::{draw, paint, screen};
+use support::screens;
 
 pub fn tiles(seed: u64) -> Frame {
     let board = tiles::Board::deal(seed);
-    screen::Screen::new(screen::Skin::Today, 20.0, board.size()).draw(&board).into()
+    screens::tiles::Screen::new(screens::tiles::Skin::Today, 20.0, board.size()).draw(&board).into()
 }
 
 pub fn sudoku(seed: u64) -> Frame {
-    draw::Theme::PLAIN.draw(&draw::Screen::of(sudoku::generate(seed, 36).0))
+    screens::sudoku::Theme::PLAIN.draw(&screens::sudoku::Screen::of(sudoku::generate(seed, 36).0))
 }
 
-pub fn in_a_row(theme: &paint::Theme) -> Frame {
+pub fn in_a_row(theme: &screens::inarow::Theme) -> Frame {
     let board = inarow::Board::empty(theme.grid.cols).with(Cell::new(1, 1), Side::X).with(Cell::new(0, 2), Side::O);
     theme.paint(&board, None).into()
 }

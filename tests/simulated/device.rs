@@ -12,7 +12,7 @@ use gridling::geometry::{Frame, Gesture, PixelPos, PixelRect};
 use gridling::player::{self, Controls, Event, Request, Summary};
 
 use crate::apps::App;
-use crate::canvas::Canvas;
+use support::canvas::Canvas;
 
 pub const GAME: WindowId = WindowId(1);
 /// Where play is started from. It lies beside the game.
@@ -286,12 +286,10 @@ impl<A: App + ?Sized> Sim<A> {
     /// The window that `gesture` goes to, unless some program has grabbed it.
     fn receiver(&mut self, gesture: Gesture) -> Option<WindowId> {
         let stack = self.stack();
-        match gesture {
+        match gesture.pressed_at().or(gesture.ends_at()) {
             _ if self.is_phone() => Some(GAME),
-            Gesture::Digit(_) => Some(self.focus).filter(|_| !stack.keyboard_grabbed),
-            Gesture::Click(pos) | Gesture::Hover(pos) => {
-                self.window_at(pos).unwrap().filter(|_| !stack.pointer_grabbed)
-            }
+            None => Some(self.focus).filter(|_| !stack.keyboard_grabbed),
+            Some(pos) => self.window_at(pos).unwrap().filter(|_| !stack.pointer_grabbed),
         }
     }
 
@@ -317,21 +315,18 @@ impl<A: App + ?Sized> Sim<A> {
 
     fn handle(&mut self, gesture: Gesture, sent: Duration) {
         let in_window = |pos: PixelPos| PixelPos::new(pos.x - self.origin[0] as f32, pos.y - self.origin[1] as f32);
-        let gesture = match gesture {
-            Gesture::Click(pos) => Gesture::Click(in_window(if self.polls_pointer { self.pointer } else { pos })),
-            Gesture::Hover(pos) => Gesture::Hover(in_window(pos)),
-            key => key,
-        };
+        let is_polled = self.polls_pointer && matches!(gesture, Gesture::Click(_) | Gesture::RightClick(_));
+        let gesture = gesture.moved(|pos| in_window(if is_polled { self.pointer } else { pos }));
         if let Some((cover, _)) =
             self.final_cover.filter(|&(_, comes_first)| comes_first && self.app.is_ended_by(gesture))
         {
             (self.cover, self.changed_at) = (Some((cover, self.now..Duration::MAX)), Some(self.now));
         }
         let is_under_way = self.changed_at.is_some_and(|changed| sent <= changed + FRAME);
-        let is_astray = match (gesture, self.cover()) {
-            (Gesture::Hover(_), _) => false,
-            (Gesture::Click(pos), Some(Cover::Toast)) => self.toast().contains(pos),
-            (Gesture::Digit(_), None | Some(Cover::Toast)) => self.chat.contains(&self.now),
+        let is_astray = match (gesture.pressed_at(), self.cover()) {
+            _ if !gesture.is_input() => false,
+            (Some(pos), Some(Cover::Toast)) => self.toast().contains(pos),
+            (None, None | Some(Cover::Toast)) => self.chat.contains(&self.now),
             (_, cover) => cover.is_some(),
         };
         self.chatted += usize::from(is_astray && self.cover().is_none());
@@ -415,23 +410,23 @@ impl<A: App + ?Sized> Device for Sim<A> {
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         if self.is_phone() {
-            assert!(!matches!(gesture, Gesture::Digit(_)), "a phone has no keys");
-            if matches!(gesture, Gesture::Hover(_)) {
+            assert!(!gesture.is_key(), "a phone has no keys");
+            if !gesture.is_input() {
                 return Ok(());
             }
             // A tap lands as its command ends.
             self.sleep(ms(30));
         }
         let (receiver, mut is_lost) = (self.receiver(gesture), self.is_picture);
-        if let Gesture::Click(pos) | Gesture::Hover(pos) = gesture {
+        if let Some(pos) = gesture.ends_at() {
             self.pointer = pos;
         }
-        if !matches!(gesture, Gesture::Hover(_)) {
+        if gesture.is_input() {
             self.tally.leaked += usize::from(receiver != Some(GAME));
             is_lost |= (self.app.moves() > 0 && self.rng.f32() < self.loss) || self.loses_next > 0;
             self.loses_next = self.loses_next.saturating_sub(1);
         }
-        if let Gesture::Click(_) = gesture {
+        if gesture.is_press() {
             let is_double =
                 |&(at, last): &(Duration, Gesture)| last.is_like(gesture) && self.now < at + DOUBLE_CLICK_TIME;
             self.tally.double_clicks += usize::from(self.inputs.last().is_some_and(is_double));
@@ -439,15 +434,15 @@ impl<A: App + ?Sized> Device for Sim<A> {
             is_lost |= press < self.least_press || (self.swallows_focus_click && self.focus != GAME);
             self.focus = receiver.unwrap_or(self.focus);
         }
-        self.inputs.extend((!matches!(gesture, Gesture::Hover(_))).then_some((self.now, gesture)));
-        if let Gesture::Click(pos) = gesture
+        self.inputs.extend((gesture.is_input()).then_some((self.now, gesture)));
+        if let Some(pos) = gesture.ends_at().filter(|_| gesture.is_press())
             && receiver == Some(GAME)
             && !(self.is_phone() || self.is_picture)
         {
             self.queue.push_back((self.now, Gesture::Hover(pos)));
         }
         // A game also learns of the pointer's leaving.
-        if (receiver == Some(GAME) || matches!(gesture, Gesture::Hover(_))) && !is_lost {
+        if (receiver == Some(GAME) || !gesture.is_input()) && !is_lost {
             self.queue.push_back((self.now, gesture));
         }
         self.gestures += 1;
@@ -455,7 +450,7 @@ impl<A: App + ?Sized> Device for Sim<A> {
             self.controls.pause();
         }
         self.catch_up();
-        self.sleep(if matches!(gesture, Gesture::Click(_)) && !self.is_phone() { press } else { Duration::ZERO });
+        self.sleep(if gesture.is_press() && !self.is_phone() { press } else { Duration::ZERO });
         Ok(())
     }
 

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use gridling::device::{Person, SystemKind};
-use gridling::games::GAMES;
 use gridling::geometry::{Gesture, PixelRect};
 use gridling::player::{Event, Halt, Obstacle, Summary};
 
-use crate::apps::{self, App};
+use crate::apps::{self, App, GAMES};
 use crate::device::{Change, Cover, Intruder, Sim, Tally, ms, seconds};
-use crate::seeds;
+use support::seeds;
 
 type AnySim = Sim<dyn App>;
 

@@ -4,12 +4,13 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use gridling::device::{Device, DeviceError, Layout, Traits};
+use gridling::games::driver::Tip;
 use gridling::games::gomoku::Gomoku;
 use gridling::games::inarow::Side;
 use gridling::games::sudoku::{SIZE, Sudoku};
 use gridling::games::tictactoe::TicTacToe;
 use gridling::games::tiles::{Board, Tiles};
-use gridling::games::{Game, Outcome, Tip};
+use gridling::games::{Game, Outcome};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Size};
 use gridling::player::{self, Controls, Detected, Event, Marker, Request};
 
@@ -18,8 +19,8 @@ use crate::apps::inarow::RowApp;
 use crate::apps::sudoku::{Habit, SudokuApp, Way};
 use crate::apps::tiles::TilesApp;
 use crate::device::{Sim, Tally};
-use crate::paint::Theme;
-use crate::screen::Skin;
+use support::screens::inarow::Theme;
+use support::screens::tiles::Skin;
 
 const REACTION_TIME: Duration = Duration::from_millis(1500);
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -112,16 +113,16 @@ struct Lesson {
 }
 
 fn follow(app: &mut dyn Device, request: Request, opaque: bool, whim: &mut dyn FnMut(Tip) -> Tip) -> Lesson {
-    let (session, shown) = (request.find_in(&mut app.capture(None).unwrap()).unwrap(), RefCell::default());
-    let mut watched = Watched { app, grid: session.reading().grid, shown: &shown, whim, acts_at: REACTION_TIME };
+    let (driver, shown) = (request.find_in(&mut app.capture(None).unwrap()).unwrap(), RefCell::default());
+    let mut watched = Watched { app, grid: driver.reading().grid, shown: &shown, whim, acts_at: REACTION_TIME };
     let mut hints = Vec::new();
     let mut listen = |event| {
         if let Event::Hint(hint) = event {
-            shown.borrow_mut().tips = hint.tips.clone();
-            hints.push(hint.tips);
+            shown.borrow_mut().tips = hint.tips();
+            hints.push(hint.tips());
         }
     };
-    let (found, marker) = (Detected::new(request, session), &mut Paint { shown: &shown, opaque });
+    let (found, marker) = (Detected::new(request, driver), &mut Paint { shown: &shown, opaque });
     let ending =
         player::hint(&mut watched, found, Some(marker), &Controls::default(), Duration::ZERO, &mut listen).ending;
     assert_eq!(shown.borrow().painted, [], "the mark has gone");

@@ -10,7 +10,7 @@ use gridling::player::{Event, Halt, Summary};
 use crate::apps::App;
 use crate::apps::inarow::{RowApp, wooden};
 use crate::device::{Cover, Intruder, Sim, Tally, ms, seconds};
-use crate::paint::{Style, Theme};
+use support::screens::inarow::{Style, Theme};
 
 fn both_games() -> [RowApp; 2] {
     let mut noughts = noughts(1);

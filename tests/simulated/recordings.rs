@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use gridling::device::DeviceError;
 use gridling::device::record::{Recorder, Recording, Replay};
-use gridling::games::GAMES;
+use gridling::games::Action;
 use gridling::games::tiles::Board;
 use gridling::geometry::{Cell, PixelRect};
 use gridling::language::Language;
-use gridling::player::{self, Controls, Halt, Request, Summary};
+use gridling::player::{self, Controls, Event, Halt, Request, Summary};
 use serde_json::{Value, json};
 
 use crate::apps::tiles::{Hover, TilesApp};
-use crate::apps::{self, App};
+use crate::apps::{self, App, GAMES};
 use crate::device::{Cover, Intruder, STRANGERS_COLOUR, Sim, ms, seconds};
-use crate::screen::Skin;
+use support::screens::tiles::Skin;
 
 fn tiles(skin: Skin, seed: u64) -> Sim<TilesApp> {
     let mut sim = Sim::new(TilesApp::new(skin, Board::deal(seed)));
@@ -24,10 +24,17 @@ fn tiles(skin: Skin, seed: u64) -> Sim<TilesApp> {
 }
 
 fn replay(recording: Recording) -> (Summary, bool) {
-    let request = Request::recorded(&recording.setup).unwrap();
+    let request = Request::recorded(&recording.setup, &GAMES).unwrap();
     let controls = Controls::new(ms(recording.setup.interval_ms));
+    // Format 1 did not keep a Sudoku's digits, and its ending was a sentence.
+    let may_think = request.game.has_keypad() && recording.ending.ends_with('.');
     let mut device = Replay::new(recording);
-    (player::find_and_play(&mut device, &request, &controls, Duration::ZERO, &mut |_| {}), device.is_complete())
+    let mut has_thought = false;
+    let summary = player::find_and_play(&mut device, &request, &controls, Duration::ZERO, &mut |event| {
+        has_thought |= event == Event::Thinking;
+    });
+    assert!(!has_thought || may_think, "{} thought in a replay", request.game.name());
+    (summary, device.is_complete())
 }
 
 fn record<A: App + ?Sized>(sim: &mut Sim<A>, folder: &Path) -> Summary {
@@ -76,6 +83,20 @@ fn a_report_holds_only_the_games_window_and_its_ending_as_a_tag() {
 }
 
 #[test]
+fn a_run_of_every_game_replays_on_a_desktop_and_a_phone() {
+    for on_phone in [false, true] {
+        for app in GAMES.iter().flat_map(|&game| apps::samples(game, 2, on_phone)) {
+            let (mut sim, folder) =
+                (if on_phone { Sim::boxed(app).on_phone() } else { Sim::boxed(app) }, tempfile::tempdir().unwrap());
+            let original = record(&mut sim, folder.path());
+            let (again, complete) = replay(Recording::open(folder.path()).unwrap());
+            assert!(original.ending.is_ok() && complete, "{}: {original:?} {again:?}", sim.app.game().name());
+            assert_eq!((again.ending, again.clicks), (original.ending, original.clicks));
+        }
+    }
+}
+
+#[test]
 fn a_recording_that_allows_no_move_on_a_picture_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     record(&mut Sim::new(apps::tiles::sample(1)), folder.path());
@@ -110,8 +131,10 @@ fn a_run_replays_whatever_pace_and_order_the_player_would_choose() {
     // The same clicks, planned in another order: of two neighbours that commute, the second comes first.
     let manifest = folder.path().join("run.json");
     let mut run: Value = serde_json::from_slice(&std::fs::read(&manifest).unwrap()).unwrap();
-    let plan = run["events"].as_array_mut().unwrap().iter_mut().find_map(|event| event.get_mut("decision")).unwrap();
-    let (mut clicks, mut board): (Vec<Cell>, _) = (serde_json::from_value(plan.clone()).unwrap(), Board::deal(5));
+    let plan = run["events"].as_array_mut().unwrap().iter_mut().find_map(|event| event.get_mut("moves")).unwrap();
+    let moves = Action::parse_list(plan.as_str().unwrap()).unwrap();
+    let (mut clicks, mut board): (Vec<Cell>, _) =
+        (moves.into_iter().filter_map(Action::clicked).collect(), Board::deal(5));
     for pair in clicks.as_chunks_mut().0 {
         let ([a, b], mut other) = (*pair, board.clone());
         let swapped = (other.click(b), other.click(a));
@@ -119,7 +142,7 @@ fn a_run_replays_whatever_pace_and_order_the_player_would_choose() {
             *pair = [b, a];
         }
     }
-    assert_ne!(std::mem::replace(plan, json!(clicks)), json!(clicks));
+    assert_ne!(std::mem::replace(plan, json!(Cell::list(&clicks))), json!(Cell::list(&clicks)));
     for interval in [0, 900] {
         run["setup"]["interval_ms"] = json!(interval);
         std::fs::write(&manifest, run.to_string()).unwrap();

@@ -16,19 +16,19 @@ use crate::apps::inarow::RowApp;
 use crate::apps::sudoku::{Habit, SudokuApp, Way};
 use crate::apps::tiles::{Hover, TilesApp};
 use crate::device::Sim;
-use crate::paint::Theme;
-use crate::screen::Skin;
+use support::screens::inarow::Theme;
+use support::screens::tiles::Skin;
 
 /// Asks for the next step at each pause, until `most` are made. Gives the ending, if the game has one, and the pauses.
 fn step(app: &mut dyn Device, game: &'static dyn Game, most: usize) -> (Option<Outcome>, usize) {
-    let (mut session, controls, mut pauses) = (Request::new(game).find_on(app).unwrap(), Controls::default(), 0);
+    let (mut driver, controls, mut pauses) = (Request::new(game).find_on(app).unwrap(), Controls::default(), 0);
     let mut listen = |event| {
         if event == Event::Stepped {
             pauses += 1;
             if pauses < most { controls.resume() } else { controls.stop() }
         }
     };
-    (player::step(app, session.as_mut(), &controls, Duration::ZERO, &mut listen).ending.ok(), pauses)
+    (player::step(app, &mut driver, &controls, Duration::ZERO, &mut listen).ending.ok(), pauses)
 }
 
 #[test]

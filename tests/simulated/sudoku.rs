@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use gridling::device::Device;
 use gridling::device::record::{Recorder, Replay};
+use gridling::games::sudoku::EntryProblem;
 use gridling::games::sudoku::{SIZE, Sudoku};
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::{Gesture, PixelRect};
@@ -12,8 +13,8 @@ use gridling::player::{self, Controls, Halt, Request, Summary};
 use crate::apps::App;
 use crate::apps::sudoku::{Habit, Habit::*, SudokuApp, Way};
 use crate::device::{Intruder, Sim, Tally, ms};
-use crate::draw::{PADS, Pad};
-use crate::seeds;
+use support::screens::sudoku::{PADS, Pad};
+use support::seeds;
 
 type SudokuSim = Sim<SudokuApp>;
 
@@ -145,10 +146,14 @@ fn an_app_that_hides_its_selection_is_played_only_if_the_person_agrees() {
             sim
         };
         let mut sim = hiding();
-        assert_eq!(play(&mut sim, &[]).ending, Err(Refusal::SelectionUnseen.into()), "{way:?} {pad:?}");
+        assert_eq!(
+            play(&mut sim, &[]).ending,
+            Err(Refusal::from(EntryProblem::SelectionUnseen).into()),
+            "{way:?} {pad:?}"
+        );
         assert_eq!((sim.inputs.len(), &sim.tally), (2, &Tally::default()));
         let mut sim = hiding();
-        let ending = play(&mut sim, &[Refusal::SelectionUnseen.waiver().unwrap()]).ending;
+        let ending = play(&mut sim, &[waiver_of(EntryProblem::SelectionUnseen)]).ending;
         assert_eq!((ending, sim.tally), (Ok(Outcome::Solved), Tally::default()), "{way:?} {pad:?}");
     }
 }
@@ -163,8 +168,8 @@ fn digits_after_a_caption_are_clicked_only_if_the_person_agrees() {
         sim.app.theme.caption = true;
         sim
     };
-    assert_eq!(play(&mut keypad(), &[]).ending, Err(Refusal::KeypadInDoubt.into()));
-    assert_eq!(play(&mut keypad(), &[Refusal::KeypadInDoubt.waiver().unwrap()]).ending, Ok(Outcome::Solved));
+    assert_eq!(play(&mut keypad(), &[]).ending, Err(Refusal::from(EntryProblem::KeypadInDoubt).into()));
+    assert_eq!(play(&mut keypad(), &[waiver_of(EntryProblem::KeypadInDoubt)]).ending, Ok(Outcome::Solved));
 }
 
 #[test]
@@ -226,7 +231,7 @@ fn takes_the_way_that_the_person_chose() {
         assert_eq!((game.tally.wrong, game.app.screen.board), (0, game.app.solution));
     }
     let mut game = sim(4, 60, Way::CellFirst, &[]);
-    assert_eq!(play(&mut game, &[("entry", "keys")]).ending, Err(Refusal::NoKeypad.into()));
+    assert_eq!(play(&mut game, &[("entry", "keys")]).ending, Err(Refusal::NoWayToEnter.into()));
     assert_eq!(game.app.screen.board, game.app.screen.clues);
 }
 
@@ -235,7 +240,11 @@ fn notices_notes_mode() {
     for way in [Way::Keys, Way::CellFirst, Way::DigitFirst] {
         for habits in [&[NotesMode][..], &[NotesMode, AutoMarks, TintsPeers]] {
             let mut game = sim(5, 30, way, habits);
-            assert_eq!(play(&mut game, &[]).ending, Err(Refusal::NotesMode.into()), "{way:?} {habits:?}");
+            assert_eq!(
+                play(&mut game, &[]).ending,
+                Err(Refusal::from(EntryProblem::NotesMode).into()),
+                "{way:?} {habits:?}"
+            );
             assert_eq!(game.tally.wrong, 0);
         }
     }
@@ -272,7 +281,7 @@ fn touches_nothing_unless_the_solution_is_the_only_one() {
     assert_eq!(refusal(&plausible_but_wrong), Refusal::NoSolution);
     assert_eq!(
         refusal(&|game| (game.system, game.app.theme.pad) = (gridling::device::SystemKind::Android, Pad::None)),
-        Refusal::NoKeypad
+        Refusal::NoWayToEnter
     );
 }
 
@@ -283,4 +292,8 @@ fn fills_an_ambiguous_puzzle_when_the_person_agrees() {
     game.app.screen.board = game.app.screen.clues;
     assert_eq!(play(&mut game, &[("ambiguous", "play")]).ending, Ok(Outcome::Solved));
     assert!(game.app.screen.board.empty().count() == 0 && game.app.screen.board.conflicts().is_empty());
+}
+
+fn waiver_of(problem: EntryProblem) -> (&'static str, &'static str) {
+    Refusal::from(problem).waiver().map(|waiver| (waiver.key, waiver.value)).unwrap()
 }

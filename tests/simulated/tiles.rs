@@ -10,8 +10,8 @@ use gridling::player::{Halt, Summary};
 
 use crate::apps::tiles::{Hover, TilesApp};
 use crate::device::{Change, Cover, FRAME, Sim, Tally, ms};
-use crate::screen::{SKINS, Skin};
-use crate::seeds;
+use support::screens::tiles::{SKINS, Skin};
+use support::seeds;
 
 type Game = Sim<TilesApp>;
 
@@ -224,7 +224,7 @@ fn a_washed_out_picture_is_named_before_any_click_or_at_the_first_that_fails() {
     for (seed, counts) in [(1, [20; 10]), (2, [18; 10]), (3, [18; 10])] {
         let mut game = game(Skin::Today, Board::deal_sized(Board::deal(0).size(), &counts, seed));
         game.is_hdr = true;
-        assert_eq!(game.play(ms(300)).ending, Err(Refusal::WashedOut.into()), "seed {seed}");
+        assert_eq!(game.play(ms(300)).ending, Err(gridling::games::tiles::washed_out().into()), "seed {seed}");
         assert!(game.tally.wrong <= usize::from(counts[0] != 20), "seed {seed}: {:?}", game.tally);
     }
 }

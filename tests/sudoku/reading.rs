@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use gridling::games::driver::{Next, Sight};
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
-use gridling::games::{Budget, Game, Next, Options, Pick, ReadError, Reading, Refusal, Sight};
+use gridling::games::{Budget, Options, Pick, ReadError, Reading, Refusal};
 use gridling::geometry::{Cell, Frame, PixelRect};
 
-use crate::draw::{Light, Pad, Screen, Theme};
-use crate::seeds;
+use support::screens::sudoku::{Light, Pad, Screen, Theme};
+use support::seeds;
 
 fn read(frame: &Frame, options: &Options) -> Result<Reading, ReadError> {
-    Sudoku.locate(frame, options).map(|session| session.reading())
+    support::locate(&Sudoku, frame, options).map(|driver| driver.reading())
 }
 
 fn plain() -> (Screen, Theme) {
@@ -122,9 +123,9 @@ fn several_doubtful_cells_are_refused_as_such() {
         let lower_half = cells(&theme, [col as f32, row as f32 + 0.5], [col as f32 + 1.0, row as f32 + 1.0]);
         frame.paste(&Frame::plain(lower_half, [200, 60, 60]));
     }
-    let mut session = Sudoku.locate(&frame, &Options::default()).unwrap();
-    assert_eq!((session.observe(&frame, Duration::ZERO), session.next()), (Sight::InView, Next::Think));
-    assert!(matches!(session.think(&Budget::new(Duration::ZERO)), Err(Refusal::Doubtful(cells)) if cells.len() > 2));
+    let mut driver = support::locate(&Sudoku, &frame, &Options::default()).unwrap();
+    assert_eq!((driver.observe(&frame, Duration::ZERO), driver.next_step()), (Sight::InView, Next::Think));
+    assert!(matches!(driver.think(&Budget::new(Duration::ZERO)), Err(Refusal::Doubtful(cells)) if cells.len() > 2));
 }
 
 #[test]
@@ -149,32 +150,33 @@ fn a_doubtful_cell_is_refused_until_the_person_corrects_it() {
     let mut frame = theme.draw(&screen);
     let lower_half = cells(&theme, [col as f32, row as f32 + 0.5], [col as f32 + 1.0, row as f32 + 1.0]);
     frame.paste(&Frame::plain(lower_half, [200, 60, 60]));
-    let (mut session, budget) = (Sudoku.locate(&frame, &Options::default()).unwrap(), Budget::new(Duration::ZERO));
-    assert_eq!(session.think(&budget), Err(Refusal::Doubtful(vec![cell])));
-    session.correct(cell, '8');
-    assert_eq!(session.reading().rows().concat(), screen.clues.line());
-    assert_eq!(session.think(&budget), Ok(None));
-    assert_eq!(session.observe(&frame, Duration::ZERO), Sight::InView);
-    assert!(matches!(session.next(), Next::Move(_)));
+    let (mut driver, budget) =
+        (support::locate(&Sudoku, &frame, &Options::default()).unwrap(), Budget::new(Duration::ZERO));
+    assert_eq!(driver.think(&budget), Err(Refusal::Doubtful(vec![cell])));
+    driver.correct(cell, '8');
+    assert_eq!(driver.reading().rows().concat(), screen.clues.line());
+    assert_eq!(driver.think(&budget).unwrap().moves.len(), screen.clues.empty().count());
+    assert_eq!(driver.observe(&frame, Duration::ZERO), Sight::InView);
+    assert!(matches!(driver.next_step(), Next::Move(_)));
 }
 
 #[test]
-fn a_session_follows_its_own_puzzle_only() {
+fn a_driver_follows_its_own_puzzle_only() {
     let (mut screen, theme) = plain();
-    let mut session = Sudoku.locate(&theme.draw(&screen), &Options::default()).unwrap();
-    session.think(&Budget::new(Duration::ZERO)).unwrap();
+    let mut driver = support::locate(&Sudoku, &theme.draw(&screen), &Options::default()).unwrap();
+    driver.think(&Budget::new(Duration::ZERO)).unwrap();
     let other = theme.draw(&Screen::of(generate(2, 30).0));
-    assert_eq!(session.observe(&other, Duration::ZERO), Sight::Lost);
-    assert!(session.resume(&other).is_err());
+    assert_eq!(driver.observe(&other, Duration::ZERO), Sight::Lost);
+    assert!(driver.find_again(&other).is_err());
 
     let moved = |screen: &Screen| Frame::at(100, 50, theme.draw(screen).image().clone());
-    assert_eq!(session.resume(&moved(&screen)), Ok(()));
-    assert!((session.reading().grid.x - theme.grid().x - 100.0).abs() < 2.0);
+    assert_eq!(driver.find_again(&moved(&screen)), Ok(()));
+    assert!((driver.reading().grid.x - theme.grid().x - 100.0).abs() < 2.0);
 
     let at = screen.clues.empty().next().unwrap();
     screen.board.0[at] = generate(1, 30).1.0[at] % 9 + 1;
     for seconds in [1, 2] {
-        assert_eq!(session.observe(&moved(&screen), Duration::from_secs(seconds)), Sight::InView);
+        assert_eq!(driver.observe(&moved(&screen), Duration::from_secs(seconds)), Sight::InView);
     }
-    assert_eq!(session.next(), Next::Refuse(Refusal::WentWrong(SIZE.cell(at))));
+    assert_eq!(driver.next_step(), Next::Refuse(Refusal::WentWrong(SIZE.cell(at))));
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use gridling::games::sudoku::{Board, CELLS, Solutions, are_peers, generate, solve};
 
-use crate::seeds;
+use support::seeds;
 
 /// Up to two solutions, by trying each digit in the cell that has fewest.
 fn plain_solutions(board: Board, found: &mut Vec<Board>) {

@@ -2,9 +2,5 @@
 
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
-#[path = "../support/canvas.rs"]
-mod canvas;
 mod reading;
-#[path = "../support/tiles_screen.rs"]
-mod screen;
 mod solving;

@@ -3,20 +3,20 @@
 use std::time::Duration;
 
 use gridling::games::tiles::{Board, Colour, Tiles, solve::solve};
-use gridling::games::{Budget, Game, Options, ReadError};
+use gridling::games::{Budget, Options, ReadError};
 use gridling::geometry::{Cell, CellRect, Frame, Pick, PixelPos, PixelRect, Size};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, RgbaImage};
 
-use crate::canvas::Canvas;
-use crate::screen::{SKINS, Screen, Skin};
+use support::canvas::Canvas;
+use support::screens::tiles::{SKINS, Screen, Skin};
 
 const USUAL: Size = Size { cols: 23, rows: 15 };
 
 /// Whether the picture is read as `board` at `screen`. Any other reading is a fault.
 #[track_caller]
 fn read(image: RgbaImage, pick: Option<Pick>, screen: &Screen, board: &Board) -> Result<(), ReadError> {
-    let reading = Tiles.locate(&Frame::new(image), &Options { pick, ..Options::default() })?.reading();
+    let reading = support::locate(&Tiles, &Frame::new(image), &Options { pick, ..Options::default() })?.reading();
     let found: Board = reading.rows().join("/").parse().unwrap();
     assert!(
         found.is_like(board) && reading.grid.coincides_with(&screen.grid),
@@ -128,7 +128,7 @@ fn other_sizes_and_counts_of_colours_are_read() {
 }
 
 fn refusal(canvas: Canvas) -> ReadError {
-    Tiles.locate(&Frame::new(canvas.0), &Options::default()).map(|session| session.reading().grid).unwrap_err()
+    support::locate(&Tiles, &Frame::new(canvas.0), &Options::default()).map(|driver| driver.reading().grid).unwrap_err()
 }
 
 #[test]
@@ -172,17 +172,17 @@ fn a_board_that_is_partly_hidden_is_refused() {
         canvas.rect(centre, (half.0 + 2.0, half.1 + 2.0), 0.0, ([120; 3], 1.0));
         canvas.rect(centre, half, 0.0, ([[255; 3], [187; 3], [240; 3], [30; 3]][rng.usize(..4)], 1.0));
         canvas.text(centre, 16.0, "Cancel", ([90; 3], 1.0));
-        let found = Tiles.locate(&Frame::new(canvas.0), &Options::default());
-        assert!(
-            found.is_err(),
-            "{skin:?} under {centre:?} {half:?}: {:?}",
-            found.map(|session| session.reading().grid)
-        );
+        let found = support::locate(&Tiles, &Frame::new(canvas.0), &Options::default());
+        assert!(found.is_err(), "{skin:?} under {centre:?} {half:?}: {:?}", found.map(|driver| driver.reading().grid));
     }
     let screen = Screen::new(Skin::Today, 25.0, USUAL);
     let cut = PixelRect::between(PixelPos::new(0.0, 0.0), screen.grid.point(30.0, 11.0));
     let frame = Frame::new(screen.draw(&Board::deal(1)).0).crop(cut).unwrap();
-    assert_eq!(Tiles.locate(&frame, &Options::default()).err(), Some(ReadError::EdgesInDoubt), "the screen's edge");
+    assert_eq!(
+        support::locate(&Tiles, &frame, &Options::default()).err(),
+        Some(ReadError::EdgesInDoubt),
+        "the screen's edge"
+    );
 }
 
 #[test]
@@ -196,9 +196,9 @@ fn a_variant_is_found_by_its_own_size_and_border() {
     let border = PixelRect { x: screen.grid.x as u32 - 3, y: screen.grid.y as u32 - 46, width: 409, height: 391 };
     frame.paste(&Frame::plain(border, red));
     frame.paste(&Frame::new(screen.draw(&board).0).crop(border.grown(-1.0)).unwrap());
-    assert!(Tiles.locate(&frame, &Options::default()).is_err());
+    assert!(support::locate(&Tiles, &frame, &Options::default()).is_err());
     let variant = Options { size: Some(size), border: Some(red), ..Options::default() };
-    let reading = Tiles.locate(&frame, &variant).unwrap().reading();
+    let reading = support::locate(&Tiles, &frame, &variant).unwrap().reading();
     assert!(
         reading.grid.coincides_with(&screen.grid) && reading.rows().join("/").parse::<Board>().unwrap().is_like(&board)
     );

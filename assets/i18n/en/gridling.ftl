@@ -107,6 +107,17 @@ stepped = Made one move. The mouse is yours until you ask for the next.
 stepped-terminal = Made one move. Enter or the hotkey makes the next; Ctrl-C stops.
 hint-click = Play row { $row } from the top, column { $column }.
 hint-enter = Put { $digit } in row { $row }, column { $column }.
+hint-cell = row { $row }, column { $column }
+hint-flag = Mark { $cell }.
+hint-pair = Pair { $first } with { $second }.
+hint-drag = Drag from { $first } to { $second }.
+hint-slide =
+    { $direction ->
+        [up] Slide up.
+        [left] Slide left.
+        [down] Slide down.
+       *[right] Slide right.
+    }
 hint-several = Fill in the { $count } marked cells.
 stopped = Stopped.
 stopped-by-esc = Stopped by Esc.
@@ -140,13 +151,14 @@ cells-doubtful = These cells (row,col) could not be read for certain: { $cells }
 cells-conflict = These cells (row,col) conflict: { $cells }. Erase the wrong entry in the game, or correct a misread cell in the preview.
 no-solution = This puzzle has no solution. Erase your own entries in the game, or correct a misread cell in the preview.
 several-solutions = This puzzle has several solutions, so a clue may have been missed. Check the reading. To go on, press Play anyway or pass --set ambiguous=play.
-no-keypad = No way to enter a digit was found. Bring the game's keypad into view, or pick it manually.
+no-way-to-enter = No way to enter a digit was found. Bring the game's keypad into view, or pick it manually.
 notes-mode = The game is in notes mode. Turn notes off and start again.
 keypad-in-doubt = The game took no digit from the keyboard, and the digits beside it may be links. If they are its keypad, press Play anyway or pass --set entry=cell-first.
 selection-unseen = Clicks select nothing that shows, so this may be a mere picture. If it is a game, a lost click could put a digit in the wrong cell; to risk that, press Play anyway or pass --set selection=trust.
 washed-out = The picture of the board is washed out, so pale tiles are probably missing from it. HDR does that: turn it off (Win+Alt+B on Windows), then start again.
 already-over = This game is already over. Begin a new one, then start again.
 cells-unexplained = These cells (row,col) changed in a way that no move explains: { $cells }. Check the game, then start again.
+not-repeated = Stopped, because the last move did not show, and could do harm if it were made twice. Check the game, then start again.
 went-wrong = The game did not take the move at { $cell } (row,col) as it was meant. Check that cell, then start again.
 
 ## Boards in text form
@@ -387,7 +399,6 @@ own-fault = Gridling met a fault of its own and has stopped. Please report it.
 ## Practice games
 
 practice-title = { $game } practice
-practice-none = There is no practice game for { $game }. See `gridling practice --help`.
 practice-no-network = Only Gomoku is played over a network, not { $game }. Leave out --host and --join.
 frames-a-second = { $rate } fps
 seconds = { $seconds } s

@@ -83,6 +83,17 @@ stepped = 已走一步。在走下一步之前，你可以使用鼠标。
 stepped-terminal = 已走一步。按回车或快捷键走下一步，按 Ctrl-C 停止。
 hint-click = 请点击从上数第 { $row } 行第 { $column } 列。
 hint-enter = 请在第 { $row } 行第 { $column } 列填入 { $digit }。
+hint-cell = 第 { $row } 行第 { $column } 列
+hint-flag = 请标记{ $cell }。
+hint-pair = 请把{ $first }和{ $second }配成一对。
+hint-drag = 请从{ $first }拖到{ $second }。
+hint-slide =
+    { $direction ->
+        [up] 请向上滑动。
+        [left] 请向左滑动。
+        [down] 请向下滑动。
+       *[right] 请向右滑动。
+    }
 hint-several = 请填写标出的 { $count } 个格子。
 stopped = 已停止。
 stopped-by-esc = 已按 Esc 停止。
@@ -112,13 +123,14 @@ cells-doubtful = 这些格子（行,列）无法确定：{ $cells }。请在预�
 cells-conflict = 这些格子（行,列）互相冲突：{ $cells }。请在游戏中擦除填错的数字，或在预览中更正认错的格子。
 no-solution = 这道题无解。请在游戏中擦除你填的数字，或在预览中更正认错的格子。
 several-solutions = 这道题有多个解，可能漏认了数字。请核对识别结果。如要继续，请按“仍然继续”，或加上 --set ambiguous=play。
-no-keypad = 没有找到填入数字的方法。请让游戏的数字键盘显示出来，或手动选取它。
+no-way-to-enter = 没有找到填入数字的方法。请让游戏的数字键盘显示出来，或手动选取它。
 notes-mode = 游戏处于笔记模式。请关闭笔记后重新开始。
 keypad-in-doubt = 游戏不接受键盘输入，而棋盘旁的数字可能是链接。如果它们确实是数字键盘，请按“仍然继续”或加上 --set entry=cell-first。
 selection-unseen = 点击后看不到任何选中效果，这可能只是一张图片。如果它确实是游戏，漏掉一次点击就可能把数字填错格子；愿意承担这个风险的话，请按“仍然继续”或加上 --set selection=trust。
 washed-out = 棋盘的画面过亮，浅色方块很可能没有显示出来。HDR 会造成这种情况：请关闭 HDR（Windows 上按 Win+Alt+B）后重新开始。
 already-over = 这一局已经结束。请新开一局后再开始。
 cells-unexplained = 这些格子（行,列）发生了无法解释的变化：{ $cells }。请检查游戏后重新开始。
+not-repeated = 已停止：上一步没有显示出来，而重复这一步可能造成损失。请检查游戏，然后重新开始。
 went-wrong = 游戏没有按预期接受 { $cell }（行,列）处的操作。请检查该格后重新开始。
 
 ## 文本形式的棋盘
@@ -359,7 +371,6 @@ own-fault = Gridling 发生内部错误，已停止。请向我们反馈。
 ## 练习游戏
 
 practice-title = { $game }练习
-practice-none = { $game }没有练习游戏。请查看 gridling practice --help。
 practice-no-network = 只有五子棋可以联网对战，{ $game }不可以。请去掉 --host 和 --join。
 frames-a-second = { $rate } 帧/秒
 seconds = { $seconds } 秒

@@ -15,7 +15,7 @@ pub use program::Adb;
 pub use screencap::Encoding;
 
 use super::{Device, DeviceError, SystemKind, Traits};
-use crate::geometry::{Frame, Gesture, PixelRect};
+use crate::geometry::{Frame, Gesture, Key, PixelPos, PixelRect};
 use shell::Shell;
 
 /// A capture can take a second, and a tap a thirtieth of that.
@@ -24,6 +24,10 @@ const MOVES_PER_LOOK: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 const CAPTURE_LIMIT: Duration = Duration::from_secs(15);
 /// A press longer than a plain tap's is asked for only after taps were ignored.
 const LONGEST_TAP: Duration = Duration::from_millis(40);
+/// Android takes a press for a long one after half a second at most, unless the person has chosen more.
+const LONG_PRESS: Duration = Duration::from_millis(650);
+/// A swipe cannot be called back, so it is over as soon as a stop has to be.
+const DRAG_TIME: Duration = Duration::from_millis(100);
 
 /// One connected phone.
 pub struct Phone {
@@ -83,9 +87,27 @@ impl Phone {
         }
     }
 
+    /// `pos` as the `input` command takes it.
+    fn place(&self, pos: PixelPos) -> Result<String, DeviceError> {
+        self.screen.contains(pos).then(|| format!("{} {}", pos.x as u32, pos.y as u32)).ok_or(DeviceError::OffScreen)
+    }
+
     fn shell(&mut self) -> Result<&mut Shell, AdbError> {
         let shell = self.shell.take().map_or_else(|| Shell::open(&self.adb, &self.serial), Ok)?;
         Ok(self.shell.insert(shell))
+    }
+}
+
+const fn key_name(key: Key) -> &'static str {
+    match key {
+        Key::Up => "DPAD_UP",
+        Key::Left => "DPAD_LEFT",
+        Key::Down => "DPAD_DOWN",
+        Key::Right => "DPAD_RIGHT",
+        Key::W => "W",
+        Key::A => "A",
+        Key::S => "S",
+        Key::D => "D",
     }
 }
 
@@ -112,14 +134,17 @@ impl Device for Phone {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        let swipe = |from, to, time: Duration| {
+            Ok::<_, DeviceError>(format!("input swipe {} {} {}", self.place(from)?, self.place(to)?, time.as_millis()))
+        };
         let command = match gesture {
+            Gesture::Click(pos) if press <= LONGEST_TAP => format!("input tap {}", self.place(pos)?),
+            Gesture::Click(pos) => swipe(pos, pos, press)?,
+            Gesture::RightClick(pos) => swipe(pos, pos, LONG_PRESS)?,
+            Gesture::Drag { from, to } => swipe(from, to, DRAG_TIME)?,
             Gesture::Hover(_) => return Ok(()),
-            Gesture::Digit(_) => return Err(DeviceError::NoKeyboard),
-            Gesture::Click(pos) if !self.screen.contains(pos) => return Err(DeviceError::OffScreen),
-            Gesture::Click(pos) => match (pos.x as u32, pos.y as u32) {
-                (x, y) if press <= LONGEST_TAP => format!("input tap {x} {y}"),
-                (x, y) => format!("input swipe {x} {y} {x} {y} {}", press.as_millis()),
-            },
+            Gesture::Digit(digit) => format!("input keyevent KEYCODE_{digit}"),
+            Gesture::Key(key) => format!("input keyevent KEYCODE_{}", key_name(key)),
         };
         Ok(self.shell().and_then(|shell| shell.input(&command)).map_err(|error| self.explain(error))?)
     }

@@ -16,7 +16,7 @@ use objc2_core_graphics::{
 use super::screens::{Geometry, Screens};
 use super::{Input, Keys, System, SystemWindow};
 use crate::device::{DeviceError, Layout, ProgramId, SystemKind, WindowId, WindowKind};
-use crate::geometry::{DesktopPos, Frame, PixelRect};
+use crate::geometry::{DesktopPos, Frame, Key, PixelRect};
 
 const ESCAPE_KEY: u16 = 53;
 /// Command, Shift, Option and Control, on the left and on the right.
@@ -129,5 +129,20 @@ impl System for Mac {
     /// A key by its character looks up the layout, which aborts the process off the main thread.
     fn type_digit(&mut self, input: &mut Enigo, digit: u8) -> InputResult<()> {
         input.raw(DIGIT_KEYS[usize::from(digit)], Direction::Click)
+    }
+
+    /// By key code, as for digits.
+    fn press_key(&mut self, input: &mut Enigo, key: Key) -> InputResult<()> {
+        let code = match key {
+            Key::Up => 126,
+            Key::Left => 123,
+            Key::Down => 125,
+            Key::Right => 124,
+            Key::W => 13,
+            Key::A => 0,
+            Key::S => 1,
+            Key::D => 2,
+        };
+        input.raw(code, Direction::Click)
     }
 }

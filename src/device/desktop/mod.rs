@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "macos")]
 mod macos;
+mod mouse;
 mod screens;
 #[cfg(unix)]
 mod signals;
@@ -13,23 +14,19 @@ mod windows;
 mod x11;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use enigo::{Button, Coordinate, Direction, Enigo, InputResult, Key, Keyboard, Mouse};
+use enigo::{Button, Coordinate, Direction, Enigo, InputResult, Keyboard, Mouse};
 
 use super::{
     Device, DeviceError, Layout, Person, ProgramId, SystemKind, Traits, Window, WindowId, WindowKind, WindowStack,
 };
-use crate::geometry::{DesktopPos, Frame, Gesture, PixelPos, PixelRect};
+use crate::geometry::{DesktopPos, Frame, Gesture, Key, PixelPos, PixelRect};
 
 /// How far the pointer may be from where it was left: a nudge of the desk is not a hand.
 const POINTER_SLACK: u32 = 4;
-/// How long the pointer may take to arrive. macOS clicks where it last was.
-const ARRIVAL_TIME: Duration = Duration::from_millis(25);
-
-/// The longest that the pointer rests before a press. The picture that the click rests on grows old meanwhile.
-const MAX_AIM_TIME: Duration = Duration::from_millis(3);
-
 /// For this long after a key of ours, a press is taken to be that key.
 const OWN_KEY_TIME: Duration = Duration::from_millis(100);
 
@@ -112,7 +109,24 @@ trait System {
     }
 
     fn type_digit(&mut self, input: &mut Enigo, digit: u8) -> InputResult<()> {
-        input.key(Key::Unicode(char::from(b'0' + digit)), Direction::Click)
+        input.key(enigo::Key::Unicode(char::from(b'0' + digit)), Direction::Click)
+    }
+
+    fn press_key(&mut self, input: &mut Enigo, key: Key) -> InputResult<()> {
+        input.key(named_key(key), Direction::Click)
+    }
+}
+
+const fn named_key(key: Key) -> enigo::Key {
+    match key {
+        Key::Up => enigo::Key::UpArrow,
+        Key::Left => enigo::Key::LeftArrow,
+        Key::Down => enigo::Key::DownArrow,
+        Key::Right => enigo::Key::RightArrow,
+        Key::W => enigo::Key::Unicode('w'),
+        Key::A => enigo::Key::Unicode('a'),
+        Key::S => enigo::Key::Unicode('s'),
+        Key::D => enigo::Key::Unicode('d'),
     }
 }
 
@@ -147,16 +161,19 @@ pub struct Desktop {
     pointer: Option<DesktopPos>,
     /// When a key of ours was sent, until any sign of it has been passed over.
     typed_at: Option<Instant>,
+    /// What the person did during a drag.
+    unreported: Person,
+    stop: Arc<AtomicBool>,
     #[cfg(unix)]
     signals: Option<signals::HeldSignals>,
 }
 
 impl Desktop {
-    /// Connects to the desktop.
+    /// Connects to the desktop. Setting `stop` ends a drag.
     ///
     /// # Errors
     /// If there is none, or it may not be captured.
-    pub fn open() -> Result<Self, DeviceError> {
+    pub fn open(stop: Arc<AtomicBool>) -> Result<Self, DeviceError> {
         #[cfg(windows)]
         let system = Box::new(windows::Windows::open());
         #[cfg(target_os = "macos")]
@@ -171,55 +188,29 @@ impl Desktop {
             in_control: false,
             pointer: None,
             typed_at: None,
+            unreported: Person::Idle,
+            stop,
             #[cfg(unix)]
             signals: None,
         })
-    }
-
-    fn locate_pointer(&self) -> Option<DesktopPos> {
-        self.input.as_ref()?.location().ok().map(|(x, y)| DesktopPos { x, y })
-    }
-
-    /// Whether the pointer is known to be away from `pos`. Wayland never tells.
-    fn is_away_from(&self, pos: DesktopPos, slack: u32) -> bool {
-        self.locate_pointer().is_some_and(|at| at.x.abs_diff(pos.x).max(at.y.abs_diff(pos.y)) > slack)
     }
 
     fn act(&mut self, action: impl FnOnce(&mut dyn System, &mut Enigo) -> InputResult<()>) -> Result<(), DeviceError> {
         let kind = self.system.kind();
         let input = self.input.as_mut().ok_or_else(|| DeviceError::Input("control was not taken".into(), kind))?;
         let Err(error) = action(self.system.as_mut(), input) else { return Ok(()) };
-        // A desktop that has gone is the better explanation.
+        // If the desktop has gone, report that instead.
         self.system.input()?;
         Err(DeviceError::Input(error.to_string(), kind))
     }
 
-    fn go_to(&mut self, pos: DesktopPos, is_hover: bool) -> Result<(), DeviceError> {
-        self.act(|system, input| system.move_pointer(input, pos))?;
-        let sent = Instant::now();
-        while self.is_away_from(pos, 1) && sent.elapsed() < ARRIVAL_TIME {
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        // Between monitors of different sizes the system holds the pointer back, and that is no hand on the mouse.
-        self.pointer =
-            (is_hover && sent.elapsed() >= ARRIVAL_TIME).then(|| self.locate_pointer()).flatten().or(Some(pos));
-        Ok(())
-    }
-
-    fn click(&mut self, pos: PixelPos, press: Duration) -> Result<(), DeviceError> {
-        let pos = self.layout.to_desktop(pos).ok_or(DeviceError::OffScreen)?;
-        self.go_to(pos, false)?;
-        // Some games take the place of a click from the last move that they have handled.
-        std::thread::sleep((press / 4).min(MAX_AIM_TIME));
-        if self.is_away_from(pos, 1) {
-            return Err(DeviceError::PointerAstray(self.system.kind()));
-        }
-        self.act(|system, input| {
-            let held = HeldButton(input, system.primary_button());
-            held.0.button(held.1, Direction::Press)?;
-            std::thread::sleep(press);
-            Ok(())
-        })
+    fn type_with(
+        &mut self,
+        keys: impl FnOnce(&mut dyn System, &mut Enigo) -> InputResult<()>,
+    ) -> Result<(), DeviceError> {
+        let typed = self.act(keys);
+        self.typed_at = Some(Instant::now());
+        typed
     }
 
     /// Whether the window at `index` of `windows` is one of the overlays that span the screen and let clicks through.
@@ -233,16 +224,6 @@ impl Desktop {
     }
 }
 
-/// Releases a button when it goes out of scope, on an error or a panic too.
-struct HeldButton<'a>(&'a mut Enigo, Button);
-
-impl Drop for HeldButton<'_> {
-    fn drop(&mut self) {
-        // If this fails the connection is gone, and the system lets go of the button itself.
-        let _ = self.0.button(self.1, Direction::Release);
-    }
-}
-
 impl Device for Desktop {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         let region = region.map(|region| region.intersection(self.layout.canvas()).ok_or(DeviceError::OffScreen));
@@ -250,14 +231,15 @@ impl Device for Desktop {
     }
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
+        let primary = self.system.primary_button();
+        let secondary = if primary == Button::Left { Button::Right } else { Button::Left };
         match gesture {
-            Gesture::Click(pos) => self.click(pos, press),
-            Gesture::Hover(pos) => self.layout.to_desktop(pos).map_or(Ok(()), |pos| self.go_to(pos, true)),
-            Gesture::Digit(digit) => {
-                let typed = self.act(|system, input| system.type_digit(input, digit));
-                self.typed_at = Some(Instant::now());
-                typed
-            }
+            Gesture::Click(pos) => self.click(primary, pos, press),
+            Gesture::RightClick(pos) => self.click(secondary, pos, press),
+            Gesture::Drag { from, to } => self.drag(from, to),
+            Gesture::Hover(pos) => self.hover(pos),
+            Gesture::Digit(digit) => self.type_with(|system, input| system.type_digit(input, digit)),
+            Gesture::Key(key) => self.type_with(|system, input| system.press_key(input, key)),
         }
     }
 
@@ -313,6 +295,10 @@ impl Device for Desktop {
     }
 
     fn person(&mut self) -> Person {
+        if !matches!(self.unreported, Person::Idle | Person::Typed) {
+            return std::mem::replace(&mut self.unreported, Person::Idle);
+        }
+        let has_typed = std::mem::replace(&mut self.unreported, Person::Idle) == Person::Typed;
         #[cfg(unix)]
         if self.signals.as_ref().is_some_and(signals::HeldSignals::is_waiting) {
             return Person::SentSignal;
@@ -325,7 +311,7 @@ impl Device for Desktop {
         } else if self.pointer.is_some_and(|pos| self.is_away_from(pos, POINTER_SLACK)) {
             self.pointer = self.locate_pointer();
             Person::MovedMouse
-        } else if keys.other && !is_own_key {
+        } else if has_typed || (keys.other && !is_own_key) {
             Person::Typed
         } else {
             Person::Idle

@@ -11,6 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use thiserror::Error;
 
 pub use recorder::Recorder;
@@ -21,7 +22,7 @@ use crate::geometry::{Cell, Gesture, Pick, PixelRect, Rgb, Size};
 use crate::language::tr;
 
 /// The version of the folder's format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MANIFEST: &str = "run.json";
 
 /// How a run was started.
@@ -48,9 +49,10 @@ pub struct Setup {
 /// Something that happened. Times are microseconds on the device's clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Event {
+enum RecordedEvent {
     /// A capture, with the number of its picture and that picture's corner on the canvas.
-    Look {
+    #[serde(rename = "look")]
+    Capture {
         time: u64,
         whole_canvas: bool,
         picture: usize,
@@ -61,7 +63,19 @@ enum Event {
         time: u64,
         gesture: Gesture,
     },
-    Decision(Vec<Cell>),
+    /// The moves that were chosen, in the text form.
+    Moves(String),
+}
+
+/// Format 1 kept chosen moves as a `decision` of cells, and had only clicks, hovers and digits.
+fn upgrade_from_1(manifest: &mut Value) -> serde_json::Result<()> {
+    for event in manifest["events"].as_array_mut().into_iter().flatten() {
+        if let Some(cells) = event.get("decision") {
+            *event = serde_json::to_value(RecordedEvent::Moves(Cell::list(&Vec::<Cell>::deserialize(cells)?)))?;
+        }
+    }
+    manifest["format"] = FORMAT.into();
+    Ok(())
 }
 
 /// One run.
@@ -73,7 +87,7 @@ pub struct Recording {
     /// How it ended: a tag such as `cleared`, or in a recording of an early release a sentence.
     pub ending: String,
     traits: Traits,
-    events: Vec<Event>,
+    events: Vec<RecordedEvent>,
     /// As PNG files. Each is clear wherever it is the same as the one before.
     #[serde(skip)]
     pictures: Vec<Vec<u8>>,
@@ -132,13 +146,16 @@ impl Recording {
         let advice = || tr!("record-name-whole");
         let manifest = folder.join(MANIFEST);
         let bytes = fs::read(&manifest).map_err(at(&manifest, advice))?;
-        let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(at(&manifest, advice))?;
+        let mut value: Value = serde_json::from_slice(&bytes).map_err(at(&manifest, advice))?;
         if value["format"].as_u64().is_some_and(|format| format > FORMAT.into()) {
             return Err(at(&manifest, || tr!("record-update"))(tr!("record-later")));
         }
+        if value["format"] == 1 {
+            upgrade_from_1(&mut value).map_err(at(&manifest, advice))?;
+        }
         let mut recording: Self = serde_json::from_value(value).map_err(at(&manifest, advice))?;
         let numbers = recording.events.iter().filter_map(|event| match event {
-            Event::Look { picture, .. } => Some(*picture),
+            RecordedEvent::Capture { picture, .. } => Some(*picture),
             _ => None,
         });
         for path in numbers.max().into_iter().flat_map(|last| 0..=last).map(|number| picture_path(folder, number)) {

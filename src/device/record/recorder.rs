@@ -7,9 +7,9 @@ use std::time::Duration;
 use image::ImageResult;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use super::{Event, FORMAT, Recording, Setup};
+use super::{FORMAT, RecordedEvent, Recording, Setup};
 use crate::device::{Cue, Device, DeviceError, Layout, Person, Traits, WindowId, WindowStack};
-use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
+use crate::geometry::{Frame, Gesture, PixelPos, PixelRect};
 
 /// A recording ends once its pictures take this much. A game of Color Tiles takes a few megabytes.
 const MAX_BYTES: usize = 64 << 20;
@@ -19,12 +19,12 @@ const MARGIN: f32 = 0.16;
 const BACKLOG: usize = 8;
 
 enum Note {
-    Look(Look),
+    Capture(Capture),
     GameWindow(WindowId),
-    Other(Event),
+    Other(RecordedEvent),
 }
 
-struct Look {
+struct Capture {
     time: u64,
     whole_canvas: bool,
     frame: Frame,
@@ -39,7 +39,7 @@ pub struct Recorder<'a> {
     notes: SyncSender<Note>,
     /// The last look is passed on only after its click, in case that thread is behind.
     unsent: Option<Note>,
-    keeper: JoinHandle<(Vec<Event>, Vec<Vec<u8>>)>,
+    keeper: JoinHandle<(Vec<RecordedEvent>, Vec<Vec<u8>>)>,
 }
 
 impl<'a> Recorder<'a> {
@@ -69,7 +69,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn flush(&mut self) {
-        // Play matters more than its recording.
+        // Play goes on even if the recording thread has died.
         if let Some(note) = self.unsent.take() {
             let _ = self.notes.send(note);
         }
@@ -82,7 +82,7 @@ impl<'a> Recorder<'a> {
 
 #[derive(Default)]
 struct Tape {
-    events: Vec<Event>,
+    events: Vec<RecordedEvent>,
     pictures: Vec<Vec<u8>>,
     bytes: usize,
     last: Option<Frame>,
@@ -98,7 +98,7 @@ impl Tape {
             return;
         }
         match &note {
-            Note::Look(Look { whole_canvas: false, frame, .. }) => self.region = Some(frame.rect()),
+            Note::Capture(Capture { whole_canvas: false, frame, .. }) => self.region = Some(frame.rect()),
             Note::GameWindow(window) => return self.window = Some(*window),
             _ => {}
         }
@@ -111,7 +111,7 @@ impl Tape {
         let with_frame = region.grown(MARGIN * region.width.min(region.height) as f32);
         for note in std::mem::take(&mut self.held) {
             match note {
-                Note::Look(Look { time, whole_canvas, frame, stacks }) => {
+                Note::Capture(Capture { time, whole_canvas, frame, stacks }) => {
                     let Some(mut board) = (if whole_canvas { frame.crop(with_frame) } else { Some(frame) }) else {
                         continue;
                     };
@@ -134,7 +134,7 @@ impl Tape {
             self.pictures.push(png);
             self.last = Some(frame);
         }
-        self.events.push(Event::Look { time, whole_canvas, picture: self.pictures.len() - 1, x, y });
+        self.events.push(RecordedEvent::Capture { time, whole_canvas, picture: self.pictures.len() - 1, x, y });
     }
 }
 
@@ -158,7 +158,7 @@ impl Device for Recorder<'_> {
         let (frame, time) = (self.device.capture(region)?, self.time());
         let mut stacks: Vec<_> = before.into_iter().chain(self.device.windows()?).collect();
         stacks.dedup();
-        self.note(Note::Look(Look { time, whole_canvas: region.is_none(), frame: frame.clone(), stacks }));
+        self.note(Note::Capture(Capture { time, whole_canvas: region.is_none(), frame: frame.clone(), stacks }));
         Ok(frame)
     }
 
@@ -168,13 +168,12 @@ impl Device for Recorder<'_> {
 
     fn perform(&mut self, gesture: Gesture, press: Duration) -> Result<(), DeviceError> {
         self.device.perform(gesture, press)?;
-        self.note(Note::Other(Event::Gesture { time: self.time(), gesture }));
+        self.note(Note::Other(RecordedEvent::Gesture { time: self.time(), gesture }));
         Ok(())
     }
 
-    fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
-        self.note(Note::Other(Event::Decision(cells.clone())));
-        cells
+    fn note_moves(&mut self, moves: &str) {
+        self.note(Note::Other(RecordedEvent::Moves(moves.into())));
     }
 
     delegate::delegate! {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use image::RgbaImage;
 
-use super::{Event, Recording};
+use super::{RecordedEvent, Recording};
 use crate::device::{Cue, Device, DeviceError, Traits};
-use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::geometry::{Frame, Gesture, PixelRect};
 
 /// How long the last picture stays after the recording's end, for the player to make up its mind.
 const AFTERMATH: Duration = Duration::from_secs(30);
@@ -26,12 +26,12 @@ pub struct Replay {
     last_event: Duration,
     /// How much longer than the recorded player this one has waited.
     delay: Duration,
-    /// A decision that went by before the player had made its own.
-    decision: Option<Vec<Cell>>,
     /// The last picture of the region, and of the whole canvas.
-    shown: [Option<Frame>; 2],
+    region: Option<Frame>,
+    canvas: Option<Frame>,
     /// How many pictures have been decoded, and the last of them.
-    developed: (usize, RgbaImage),
+    decoded: usize,
+    last_decoded: RgbaImage,
 }
 
 impl Replay {
@@ -44,9 +44,10 @@ impl Replay {
             clock: Duration::ZERO,
             last_event: Duration::ZERO,
             delay: Duration::ZERO,
-            decision: None,
-            shown: [None, None],
-            developed: Default::default(),
+            region: None,
+            canvas: None,
+            decoded: 0,
+            last_decoded: RgbaImage::default(),
         }
     }
 
@@ -56,38 +57,37 @@ impl Replay {
     }
 
     /// The events before the next click or key, with their places.
-    fn ahead(&self) -> impl Iterator<Item = (usize, &Event)> {
+    fn ahead(&self) -> impl Iterator<Item = (usize, &RecordedEvent)> {
         let is_input =
-            |event: &Event| matches!(event, Event::Gesture { gesture: Gesture::Click(_) | Gesture::Digit(_), .. });
+            |event: &RecordedEvent| matches!(event, RecordedEvent::Gesture { gesture, .. } if gesture.is_input());
         self.recording.events.iter().enumerate().skip(self.at).take_while(move |(_, event)| !is_input(event))
     }
 
     fn next_input(&self) -> Option<(usize, u64, Gesture)> {
         let at = self.at + self.ahead().count();
         match *self.recording.events.get(at)? {
-            Event::Gesture { time, gesture } => Some((at, time, gesture)),
+            RecordedEvent::Gesture { time, gesture } => Some((at, time, gesture)),
             _ => None,
         }
     }
 
     /// Picture `number`, laid over those before it.
-    fn develop(&mut self, number: usize) -> Result<RgbaImage, DeviceError> {
-        for png in self.recording.pictures.iter().take(number + 1).skip(self.developed.0) {
+    fn decode(&mut self, number: usize) -> Result<RgbaImage, DeviceError> {
+        for png in self.recording.pictures.iter().take(number + 1).skip(self.decoded) {
             let mut image = image::load_from_memory(png).map_err(DeviceError::capture)?.into_rgba8();
-            let clear = image.pixels_mut().zip(self.developed.1.pixels()).filter(|(pixel, _)| pixel[3] == 0);
+            let clear = image.pixels_mut().zip(self.last_decoded.pixels()).filter(|(pixel, _)| pixel[3] == 0);
             clear.for_each(|(pixel, before)| *pixel = *before);
-            self.developed = (self.developed.0 + 1, image);
+            (self.decoded, self.last_decoded) = (self.decoded + 1, image);
         }
-        Ok(self.developed.1.clone())
+        Ok(self.last_decoded.clone())
+    }
+
+    const fn shown(&mut self, whole_canvas: bool) -> &mut Option<Frame> {
+        if whole_canvas { &mut self.canvas } else { &mut self.region }
     }
 
     /// Goes on to after `event`, which happened at `time`.
     fn pass(&mut self, event: usize, time: u64) {
-        for passed in &self.recording.events[self.at..event] {
-            if let Event::Decision(cells) = passed {
-                self.decision = Some(cells.clone());
-            }
-        }
         let time = Duration::from_micros(time);
         self.clock = self.clock.max(time + self.delay);
         (self.at, self.last_event, self.delay) = (event + 1, self.clock, self.clock - time);
@@ -98,22 +98,22 @@ impl Device for Replay {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         let whole = region.is_none();
         let look = self.ahead().find_map(|(at, event)| match *event {
-            Event::Look { time, whole_canvas, picture, x, y } if whole_canvas == whole => {
+            RecordedEvent::Capture { time, whole_canvas, picture, x, y } if whole_canvas == whole => {
                 Some((at, time, picture, x, y))
             }
             _ => None,
         });
         if let Some((at, time, picture, x, y)) = look {
-            self.shown[usize::from(whole)] = Some(Frame::at(x, y, self.develop(picture)?));
+            *self.shown(whole) = Some(Frame::at(x, y, self.decode(picture)?));
             self.pass(at, time);
         }
-        let shown = self.shown[usize::from(whole)].clone().filter(|_| self.clock < self.last_event + AFTERMATH);
+        let shown = self.shown(whole).clone().filter(|_| self.clock < self.last_event + AFTERMATH);
         shown.ok_or(DeviceError::RecordingEnded)
     }
 
     fn perform(&mut self, made: Gesture, _: Duration) -> Result<(), DeviceError> {
-        if let Gesture::Hover(_) = made {
-            if let Some(&Event::Gesture { time, gesture: Gesture::Hover(_) }) = self.recording.events.get(self.at) {
+        if !made.is_input() {
+            if let Some((_, &RecordedEvent::Gesture { time, .. })) = { self.ahead().next() } {
                 self.pass(self.at, time);
             }
             return Ok(());
@@ -136,9 +136,10 @@ impl Device for Replay {
     }
 
     fn cue(&mut self) -> Cue {
-        let looks_first = self.ahead().any(|(_, event)| matches!(event, Event::Look { whole_canvas: false, .. }));
+        let looks_first =
+            self.ahead().any(|(_, event)| matches!(event, RecordedEvent::Capture { whole_canvas: false, .. }));
         match (self.recording.events.get(self.at), self.next_input()) {
-            (Some(Event::Look { .. }), _) if looks_first => Cue::Look,
+            (Some(RecordedEvent::Capture { .. }), _) if looks_first => Cue::Look,
             (_, next) => Cue::Act(next.map(|(.., gesture)| gesture)),
         }
     }
@@ -151,17 +152,13 @@ impl Device for Replay {
         self.clock += time;
     }
 
-    fn decided(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
-        let ahead = self.ahead().find_map(|(at, event)| match event {
-            Event::Decision(kept) => Some((at, kept.clone())),
-            _ => None,
-        });
-        match (self.decision.take(), ahead) {
-            (_, Some((at, kept))) if at == self.at => {
-                self.at += 1;
-                kept
-            }
-            (passed, ahead) => passed.or(ahead.map(|(_, kept)| kept)).unwrap_or(cells),
-        }
+    /// The next input comes from the last moves that were chosen before it.
+    fn recorded_moves(&mut self) -> Option<String> {
+        let (events, until) = (&self.recording.events, self.at + self.ahead().count());
+        self.at += usize::from(matches!(events.get(self.at), Some(RecordedEvent::Moves(_))));
+        events[..until]
+            .iter()
+            .rev()
+            .find_map(|event| if let RecordedEvent::Moves(moves) = event { Some(moves.clone()) } else { None })
     }
 }

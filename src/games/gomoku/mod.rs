@@ -3,19 +3,24 @@
 mod clock;
 pub mod engine;
 mod evidence;
+mod outlook;
 pub mod protocol;
 
 use std::sync::LazyLock;
 
-use super::inarow::{BEGINS, Profile, Rule, SIDE, Variant};
+pub use outlook::Outlook;
+
+use super::driver::{Strategy, TurnByTurn};
+use super::inarow::{BEGINS, Board, BoardLimits, Chooser, RowReader, RowRules, Rule, SIDE, Side};
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Choice, Coach, Evidence, Game, Options, ReadError, Reading, Session};
-use crate::geometry::{Frame, Size};
+use super::{Budget, Choice, Evidence, Game, Options, ReadError, Reading, Rules, Search};
+use crate::geometry::{Cell, Size};
+use crate::language::Phrase;
+use crate::vision::grids::{GridQuery, LatticeLimits, Source};
 use engine::Engine;
 
-static PROFILE: LazyLock<Profile> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../config/gomoku.toml")).expect("the embedded profile is valid")
-});
+static LIMITS: LazyLock<BoardLimits> =
+    LazyLock::new(|| toml::from_str(include_str!("../../../config/gomoku.toml")).expect("the embedded file is valid"));
 
 /// Whether six or more in a row win.
 pub const RULE: Choice = Choice { key: "rule", values: &["five-or-more", "exactly-five"] };
@@ -35,18 +40,10 @@ pub fn rule_named(name: &str) -> Option<Rule> {
 /// The game of Gomoku.
 pub struct Gomoku;
 
-fn variant(options: &Options) -> Variant {
-    Variant {
-        profile: *PROFILE,
-        rule: rule_named(options.value(&RULE)).unwrap_or(Rule::FiveOrMore),
-        chooser: |rule, options| {
-            let mut engine = Engine::new(options.value(&THREADS).parse().ok());
-            Box::new(move |board, side, budget| {
-                engine
-                    .analyse(board, side, rule, budget)
-                    .map(|found| (found.best, (!board.is_empty()).then(|| found.remark())))
-            })
-        },
+impl Chooser for Engine {
+    fn choose(&mut self, board: &Board, side: Side, rule: Rule, budget: &Budget) -> Option<(Cell, Option<Phrase>)> {
+        let found = self.analyse(board, side, rule, budget)?;
+        Some((found.best, (!board.is_empty()).then(|| found.outlook.remark(found.depth))))
     }
 }
 
@@ -55,27 +52,28 @@ impl Game for Gomoku {
         "gomoku"
     }
 
+    fn allows(&self, size: Size) -> bool {
+        LIMITS.allow(size)
+    }
+
+    fn rules(&self, board: &BoardText, options: &Options) -> Result<Box<dyn Rules>, TextError> {
+        let rule = rule_named(options.value(&RULE)).unwrap_or(Rule::FiveOrMore);
+        RowRules::parse(board, LIMITS.sides(), rule, options, Engine::new(options.value(&THREADS).parse().ok()))
+    }
+
+    fn grids(&self, _: &Search) -> GridQuery {
+        GridQuery { sources: vec![Source::Lines], min_pitch: LIMITS.min_cell, lattices: LatticeLimits::default() }
+    }
+
+    fn find(&self, search: &Search) -> Result<Box<dyn Strategy>, ReadError> {
+        TurnByTurn::<RowReader>::find(search)
+    }
+
     fn choices(&self) -> &'static [Choice] {
         &[SIDE, BEGINS, RULE, THREADS]
     }
 
-    fn allows(&self, size: Size) -> bool {
-        variant(&Options::default()).allows(size)
-    }
-
     fn evidence(&self, reading: &Reading) -> Evidence {
         evidence::weigh(reading)
-    }
-
-    fn coach(&self, options: &Options) -> Box<dyn Coach> {
-        variant(options).coach(options)
-    }
-
-    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
-        variant(options).locate(frame, options)
-    }
-
-    fn solve(&self, board: &BoardText, options: &Options, budget: &Budget) -> Result<Answer, TextError> {
-        variant(options).solve(board, options, budget)
     }
 }

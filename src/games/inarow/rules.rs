@@ -1,274 +1,162 @@
-//! The rules that all k-in-a-row games share, and their text form.
+//! Any game of k in a row, as the driver plays it.
 
-use std::fmt;
-use std::ops::{Index, IndexMut, Not};
-
+use super::state::{GameState, Seating};
+use super::{Board, End, Rule, Side};
 use crate::games::text::{BoardText, TextError};
-use crate::geometry::{Cell, Size};
-use crate::language::tr;
+use crate::games::{
+    Action, Answer, Budget, Change, Clarity, ExpectedEnd, Mark, Options, Plan, Refusal, Rules, SeenBoard, Turn,
+};
+use crate::geometry::Cell;
+use crate::language::{Phrase, tr};
 
-/// The steps, down and right, along which a line can run. The last two are the diagonals.
-pub const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+/// A preview and a mark can pass for so many pieces too many. More are something over the board.
+const MAX_SURPLUS: usize = 2;
+/// So many known pieces may be hidden by marks.
+const MAX_MARKED: usize = 2;
 
-/// One of the two players. `!side` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Crosses or black stones.
-    X,
-    /// Noughts or white stones.
-    O,
+/// Chooses the moves of one game.
+pub trait Chooser: Send {
+    /// The move of `side`, unless the board is full, and what there is to say about it.
+    fn choose(&mut self, board: &Board, side: Side, rule: Rule, budget: &Budget) -> Option<(Cell, Option<Phrase>)>;
 }
 
-impl Side {
-    /// Both sides.
-    pub const BOTH: [Self; 2] = [Self::X, Self::O];
-
-    /// Its character in the text form.
-    pub const fn symbol(self) -> char {
-        match self {
-            Self::X => 'x',
-            Self::O => 'o',
-        }
-    }
+/// The rules of k in a row, with moves chosen by a `C`.
+pub struct RowRules<C> {
+    state: GameState,
+    chooser: C,
 }
 
-impl Not for Side {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::X => Self::O,
-            Self::O => Self::X,
-        }
-    }
-}
-
-impl<T> Index<Side> for [T; 2] {
-    type Output = T;
-
-    fn index(&self, side: Side) -> &T {
-        &self[side as usize]
-    }
-}
-
-impl<T> IndexMut<Side> for [T; 2] {
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self[side as usize]
-    }
-}
-
-/// What wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    /// Three in a row: tic-tac-toe.
-    Three,
-    /// Five or more in a row: freestyle Gomoku.
-    FiveOrMore,
-    /// Five in a row, but not six: standard Gomoku.
-    ExactlyFive,
-}
-
-impl Rule {
-    /// Whether an unbroken line of this length wins.
-    pub const fn wins(self, length: usize) -> bool {
-        match self {
-            Self::Three => length >= 3,
-            Self::FiveOrMore => length >= 5,
-            Self::ExactlyFive => length == 5,
-        }
-    }
-}
-
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum End {
-    /// A side made a line.
-    Win {
-        /// The winner.
-        side: Side,
-        /// The line, from one end to the other.
-        line: Vec<Cell>,
-    },
-    /// The board is full.
-    Draw,
-}
-
-/// The pieces on a board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
-    side: usize,
-    pieces: Vec<Option<Side>>,
-}
-
-impl Board {
-    /// An empty board of `side` cells each way.
-    pub fn empty(side: usize) -> Self {
-        Self { side, pieces: vec![None; side * side] }
-    }
-
-    /// The board that `text` shows.
+impl<C: Chooser + 'static> RowRules<C> {
+    /// The game in `text`, on a board with as many places each way as `sides` allows.
     ///
     /// # Errors
-    /// If it is not square, has other symbols than `x`, `o` and `.`, or could not come from taking turns.
-    pub fn parse(text: &BoardText) -> Result<Self, TextError> {
-        let piece = |symbol| match symbol {
-            '.' => Some(None),
-            _ => Side::BOTH.into_iter().find(|side| side.symbol() == symbol).map(Some),
-        };
-        let (size, pieces) = text.cells(|| tr!("text-cells-inarow"), piece)?;
-        if size.cols != size.rows {
-            return Err(text.error(tr!("text-not-square", size = size)));
+    /// Where the text is not such a board.
+    pub fn parse(
+        text: &BoardText,
+        sides: std::ops::RangeInclusive<usize>,
+        rule: Rule,
+        options: &Options,
+        chooser: C,
+    ) -> Result<Box<dyn Rules>, TextError> {
+        let board = Board::parse(text)?;
+        if !sides.contains(&board.size().cols) {
+            let (least, most) = sides.into_inner();
+            let sizes = if least == most { least.to_string() } else { tr!("range", least = least, most = most) };
+            return Err(text.error(tr!("text-other-size", size = board.size(), sizes = sizes)));
         }
-        let board = Self { side: size.cols, pieces };
-        if !board.is_balanced() {
-            let [x, o] = Side::BOTH.map(|side| board.count(side));
-            return Err(text.error(tr!("text-uneven", x = x, o = o)));
+        Ok(Box::new(Self { state: GameState::new(board, rule, Seating::of(options)), chooser }))
+    }
+}
+
+fn pieces_of(seen: &SeenBoard) -> Board {
+    let mut board = Board::empty(seen.size.cols);
+    for cell in seen.filled() {
+        board[cell] = Side::BOTH.into_iter().find(|side| side.symbol() == seen[cell]);
+    }
+    board
+}
+
+fn clicked(sent: &[Action]) -> Option<Cell> {
+    sent.last()?.clicked()
+}
+
+impl<C: Chooser> Rules for RowRules<C> {
+    fn turn(&self, sent: &[Action]) -> Turn {
+        let state = &self.state;
+        match (state.outcome(), clicked(sent)) {
+            // `choose` then refuses it, as that result is not ours.
+            _ if state.was_over_at_the_start() => Turn::Ours,
+            (Some(outcome), _) => Turn::Over(outcome),
+            _ if !state.is_our_turn() => Turn::Opponents,
+            (None, Some(cell)) => {
+                state.outcome_of(&state.board.with(cell, state.ours)).map_or(Turn::Opponents, Turn::Over)
+            }
+            (None, None) => Turn::Ours,
         }
-        Ok(board)
     }
 
-    /// Its size.
-    pub const fn size(&self) -> Size {
-        Size { cols: self.side, rows: self.side }
+    fn choose(&mut self, budget: &Budget) -> Result<Plan, Refusal> {
+        let GameState { board, ours, rule, .. } = &self.state;
+        let chosen = board.end(*rule).is_none().then(|| self.chooser.choose(board, *ours, *rule, budget));
+        let (cell, remark) = chosen.flatten().ok_or(Refusal::AlreadyOver)?;
+        Ok(Plan::new(vec![Action::Click(cell)], remark))
     }
 
-    /// This board with one more piece.
-    pub fn with(&self, cell: Cell, side: Side) -> Self {
-        let mut board = self.clone();
-        board[cell] = Some(side);
-        board
+    fn allows(&self, moves: &[Action]) -> bool {
+        matches!(*moves, [Action::Click(cell)] if self.state.board[cell].is_none() && self.state.outcome().is_none())
     }
 
-    /// Gives every piece to the other side.
-    pub fn swap_sides(&mut self) {
-        self.pieces.iter_mut().flatten().for_each(|side| *side = !*side);
+    fn judge(&self, sent: &[Action], seen: &SeenBoard) -> Change {
+        let (state, board, clicked) = (&self.state, pieces_of(seen), clicked(sent));
+        match state.after(&board, clicked) {
+            Some(_) if board.follows(&state.board) => {
+                Change::Onward { made: clicked.iter().filter(|&&cell| board[cell].is_some()).count() }
+            }
+            Some(_) if state.is_replaced_by(&board) => Change::NewGame,
+            Some(_) => Change::Undone,
+            None => {
+                clicked.filter(|&cell| board[cell] == Some(!state.ours)).map_or(Change::Unexplained, Change::WentWrong)
+            }
+        }
     }
 
-    /// Every piece, in reading order.
-    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Side)> {
-        self.size().cells().filter_map(|cell| Some((cell, self[cell]?)))
+    fn accept(&mut self, sent: &[Action], seen: &SeenBoard) {
+        if let Some(next) = self.state.after(&pieces_of(seen), clicked(sent)) {
+            self.state = next;
+        }
     }
 
-    /// Every empty cell, in reading order.
-    pub fn empties(&self) -> impl Iterator<Item = Cell> {
-        self.size().cells().filter(|&cell| self[cell].is_none())
+    fn follow(&mut self, advised: &[Action], seen: &SeenBoard) -> bool {
+        self.state.after_hint(pieces_of(seen), clicked(advised)).map(|next| self.state = next).is_some()
     }
 
-    /// Whether it has no piece.
-    pub fn is_empty(&self) -> bool {
-        self.pieces().next().is_none()
+    /// Names the sides as the game so far does, and sees through the marks on its pieces.
+    fn clarify(&self, sent: &[Action], seen: &mut SeenBoard) -> Clarity {
+        let (state, mut board, mut clarity) = (&self.state, pieces_of(seen), Clarity::Plain);
+        let (ours, doubtful) = (state.ours, &mut seen.doubtful);
+        if state.has_sides_swapped(&board) {
+            board.swap_sides();
+        }
+        // Apps paint over a winning line, so a change at a winning move of ours stands for all of it. But a
+        // plain piece of the other side beside plain ones of ours may mean that we were wrong about our side.
+        if let Some(cell) = clicked(sent)
+            && let Some(line) = state.board.line_through(cell, ours, state.rule)
+        {
+            let reads_as = |cell: Cell, side| board[cell] == Some(side) && !doubtful.contains(&cell);
+            let is_theirs = reads_as(cell, !ours) && line.iter().all(|&other| other == cell || reads_as(other, ours));
+            if (board[cell].is_some() || doubtful.contains(&cell)) && (state.has_placed() || !is_theirs) {
+                clarity = if reads_as(cell, ours) { Clarity::Plain } else { Clarity::EndAssumed };
+                line.iter().for_each(|&cell| board[cell] = Some(ours));
+                doubtful.retain(|cell| !line.contains(cell));
+            }
+        }
+        // A mark that comes to lie on a known piece does not change whose it is.
+        if doubtful.len() <= MAX_MARKED {
+            let known = &state.board;
+            doubtful.extract_if(.., |&mut cell| known[cell].is_some()).for_each(|cell| board[cell] = known[cell]);
+        }
+        seen.symbols = board.size().cells().map(|cell| board[cell].map_or(Mark::EMPTY.symbol, Side::symbol)).collect();
+        if board.count(Side::X).abs_diff(board.count(Side::O)) > 1 + MAX_SURPLUS { Clarity::Covered } else { clarity }
     }
 
-    /// How many pieces `side` has.
-    pub fn count(&self, side: Side) -> usize {
-        self.pieces.iter().filter(|&&piece| piece == Some(side)).count()
-    }
-
-    /// Whether taking turns could have given these counts.
-    pub fn is_balanced(&self) -> bool {
-        self.count(Side::X).abs_diff(self.count(Side::O)) <= 1
-    }
-
-    /// The side with fewer pieces, which must be the one to move. With equal counts it is whoever began.
-    pub fn behind(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.count(side) < self.count(!side))
-    }
-
-    /// The side to move in the text form, where `x` moves when the counts are equal.
-    pub fn to_move(&self) -> Side {
-        self.behind().unwrap_or(Side::X)
-    }
-
-    /// Whether every piece of `earlier` is still here.
-    pub fn follows(&self, earlier: &Self) -> bool {
-        self.side == earlier.side && earlier.pieces().all(|(cell, side)| self[cell] == Some(side))
-    }
-
-    /// The winning line that `side` has, or would make, with a piece at `cell`.
-    pub fn line_through(&self, cell: Cell, side: Side, rule: Rule) -> Option<Vec<Cell>> {
-        let arm = |step: (isize, isize)| {
-            let next = move |&from: &Cell| self.size().step(from, step).filter(|&to| self[to] == Some(side));
-            std::iter::successors(Some(cell), next)
-        };
-        DIRECTIONS.into_iter().find_map(|(down, right)| {
-            let wins = rule.wins(arm((down, right)).count() + arm((-down, -right)).count() - 1);
-            wins.then(|| {
-                let mut line: Vec<_> = arm((down, right)).chain(arm((-down, -right)).skip(1)).collect();
-                line.sort_unstable();
-                line
-            })
+    fn expected(&self, sent: &[Action]) -> Option<ExpectedEnd> {
+        let (state, clicked) = (&self.state, clicked(sent));
+        let outcome = state.foregone(clicked).filter(|_| !state.was_over_at_the_start())?;
+        Some(ExpectedEnd {
+            outcome,
+            deciding: clicked.map_or_else(|| state.deciding_cells().collect(), |cell| vec![cell]),
         })
     }
 
-    /// The empty cells at which `side` would win.
-    pub fn winning_moves(&self, side: Side, rule: Rule) -> impl Iterator<Item = Cell> {
-        self.empties().filter(move |&cell| self.line_through(cell, side, rule).is_some())
-    }
-
-    /// How the game has ended, if it has.
-    pub fn end(&self, rule: Rule) -> Option<End> {
-        let win = |(cell, side)| self.line_through(cell, side, rule).map(|line| End::Win { side, line });
-        self.pieces().find_map(win).or_else(|| self.empties().next().is_none().then_some(End::Draw))
-    }
-}
-
-impl Index<Cell> for Board {
-    type Output = Option<Side>;
-
-    fn index(&self, cell: Cell) -> &Option<Side> {
-        &self.pieces[self.size().index(cell)]
-    }
-}
-
-impl IndexMut<Cell> for Board {
-    fn index_mut(&mut self, cell: Cell) -> &mut Option<Side> {
-        let index = self.size().index(cell);
-        &mut self.pieces[index]
-    }
-}
-
-impl std::str::FromStr for Board {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Self, TextError> {
-        Self::parse(&BoardText::on_line(1, text))
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |row: &[Option<Side>]| row.iter().map(|piece| piece.map_or('.', Side::symbol)).collect::<String>();
-        f.write_str(&self.pieces.chunks(self.side).map(row).collect::<Vec<_>>().join("/"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn six_in_a_row_wins_only_where_overlines_count() {
-        let board: Board = "xxx.xx./oo.oo.o/......./......./......./......./.......".parse().unwrap();
-        let gap = Cell::new(0, 3);
-        assert_eq!(board.winning_moves(Side::X, Rule::FiveOrMore).collect::<Vec<_>>(), [gap]);
-        assert_eq!(board.winning_moves(Side::X, Rule::ExactlyFive).count(), 0);
-        assert_eq!(board.winning_moves(Side::O, Rule::ExactlyFive).collect::<Vec<_>>(), [Cell::new(1, 2)]);
-    }
-
-    #[test]
-    fn a_game_ends_with_a_line_or_a_full_board() {
-        let end = |text: &str| text.parse::<Board>().unwrap().end(Rule::Three);
-        let line = vec![Cell::new(0, 2), Cell::new(1, 1), Cell::new(2, 0)];
-        assert_eq!(end("xxo/xo./o.."), Some(End::Win { side: Side::O, line }));
-        assert_eq!(end("xxo/oox/xox"), Some(End::Draw));
-        assert_eq!(end("xxo/oox/xo."), None);
-    }
-
-    #[test]
-    fn text_that_is_no_board_says_why() {
-        let problem = |text: &str| text.parse::<Board>().unwrap_err().problem;
-        assert!(problem("xx./.../...").contains("2 x and 0 o"));
-        assert!(problem("x../...").contains("3 x 2"));
-        assert!(problem("q../.../...").contains("'q'"));
+    /// In the text form, `x` moves when the counts are equal, unless a side is chosen.
+    fn answer(&mut self, budget: &Budget) -> Answer {
+        let GameState { board, rule, seating, .. } = &self.state;
+        if let Some(End::Win { side, .. }) = board.end(*rule) {
+            return Answer::none(tr!("text-won", side = side.symbol()));
+        }
+        match self.chooser.choose(board, board.behind().or(seating.side).unwrap_or(Side::X), *rule, budget) {
+            Some((cell, _)) => Answer { text: cell.to_string(), shortfall: None },
+            None => Answer::none(tr!("text-drawn")),
+        }
     }
 }

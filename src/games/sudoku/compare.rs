@@ -1,7 +1,7 @@
 //! Compares what a picture shows with the board that is expected.
 
-use super::read::{Seen, Sheet};
-use super::rules::{Board, CELLS, SIZE};
+use super::board::{Board, CELLS, SIZE};
+use super::read::{SeenCell, Sheet};
 use crate::geometry::Cell;
 
 /// The confidence at which a digit counts as read when it is the one that belongs there.
@@ -10,7 +10,7 @@ const EXPECTED: f32 = 0.6;
 const MAX_UNCLEAR: usize = 2;
 
 /// What should be on the screen.
-pub struct Expected {
+pub struct ExpectedBoard {
     /// The board when it was found, with a person's corrections.
     pub start: Board,
     /// The board as last confirmed.
@@ -18,7 +18,7 @@ pub struct Expected {
     /// The board to reach, once it is known.
     pub solution: Option<Board>,
     /// For each cell that a person corrected, what it was read as.
-    pub misread: [Option<Seen>; CELLS],
+    pub misread: [Option<SeenCell>; CELLS],
 }
 
 /// How a cell differs from what is expected.
@@ -34,7 +34,7 @@ pub enum Difference {
     Foreign,
 }
 
-impl Expected {
+impl ExpectedBoard {
     /// The cells of `sheet` that are not as expected, given those that are `covered`.
     pub fn differences(&self, sheet: &Sheet, covered: &[Cell]) -> Vec<(usize, Difference)> {
         let difference = |at: usize| {

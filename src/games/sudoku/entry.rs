@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::look::{self, Look};
-use super::rules::{Board, SIZE};
-use super::watch::{Target, Watch};
-use crate::games::{Move, MoveId, Next, Refusal};
+use super::board::{Board, SIZE};
+use super::choices::ENTRY;
+use super::thumbnail::{self, Thumbnail};
+use super::watch::{ClickTarget, SudokuWatch};
+use crate::games::driver::{Move, MoveId, Next};
+use crate::games::{Options, Refusal};
 use crate::geometry::Gesture;
 
 /// How a game takes a digit.
@@ -19,19 +21,31 @@ pub enum Way {
     DigitFirst,
 }
 
+impl Way {
+    /// The way that a person chose, if they did.
+    pub fn chosen(options: &Options) -> Option<Self> {
+        match options.value(&ENTRY) {
+            "keys" => Some(Self::Keys),
+            "cell-first" => Some(Self::CellFirst),
+            "digit-first" => Some(Self::DigitFirst),
+            _ => None,
+        }
+    }
+}
+
 /// One part of a move.
 #[derive(Clone, Copy, Debug)]
 pub enum Act {
     /// A click.
-    Click(Target),
+    Click(ClickTarget),
     /// The answer to this cell on the keyboard. Some games write where the pointer is, so it goes there.
     Type(usize),
 }
 
 /// All that is known when a move is chosen.
-pub struct Scene<'a> {
+pub struct EntryView<'a> {
     /// The last picture.
-    pub watch: &'a Watch,
+    pub watch: &'a SudokuWatch,
     /// The board as confirmed.
     pub board: &'a Board,
     /// The board to reach.
@@ -50,7 +64,7 @@ pub struct Scene<'a> {
     pub is_hurried: bool,
 }
 
-impl Scene<'_> {
+impl EntryView<'_> {
     /// The move made of `acts`, or a refusal if it needs a key that was not found.
     pub fn send(&self, id: MoveId, acts: &[Act]) -> Next {
         let centre = |at| self.watch.sheet.grid.centre(SIZE.cell(at));
@@ -59,7 +73,7 @@ impl Scene<'_> {
             match act {
                 Act::Click(target) => match self.watch.place(target) {
                     Some(place) => gestures.push(Gesture::Click(place)),
-                    None => return Next::Refuse(Refusal::NoKeypad),
+                    None => return Next::Refuse(Refusal::NoWayToEnter),
                 },
                 Act::Type(at) => gestures.extend([Gesture::Hover(centre(at)), Gesture::Digit(self.answer(at))]),
             }
@@ -74,41 +88,41 @@ impl Scene<'_> {
     }
 
     /// Whether `target` is in plain view.
-    pub fn may_click(&self, target: Target) -> bool {
+    pub fn may_click(&self, target: ClickTarget) -> bool {
         !self.picker_open
             && match target {
-                Target::Cell(at) if self.board.0[at] == 0 => self.open.contains(&at),
-                Target::Cell(at) => !self.unclear.contains(&at),
-                Target::Key(digit) => self.watch.shows_key(digit),
+                ClickTarget::Cell(at) if self.board.0[at] == 0 => self.open.contains(&at),
+                ClickTarget::Cell(at) => !self.unclear.contains(&at),
+                ClickTarget::Key(digit) => self.watch.shows_key(digit),
             }
     }
 }
 
 /// A gesture that was sent, with how things looked before it.
-pub struct Sent {
+pub struct SentGesture {
     /// The move that it belongs to.
     pub id: MoveId,
     /// What it should change.
-    pub target: Target,
+    pub target: ClickTarget,
     /// How that looked.
-    pub before: Option<Look>,
-    cells_before: Vec<Look>,
+    pub before: Option<Thumbnail>,
+    cells_before: Vec<Thumbnail>,
     had_marks: bool,
     picture: u64,
     /// When the first picture after it was taken: the gesture was surely made by then.
     made_by: Option<Duration>,
 }
 
-impl Sent {
+impl SentGesture {
     /// For a gesture at `target` that is about to be sent.
-    pub fn new(id: MoveId, target: Target, watch: &Watch) -> Self {
-        let had_marks = matches!(target, Target::Cell(at) if watch.has_marks(at));
+    pub fn new(id: MoveId, target: ClickTarget, watch: &SudokuWatch) -> Self {
+        let had_marks = matches!(target, ClickTarget::Cell(at) if watch.has_marks(at));
         let (before, cells_before) = (watch.look(target), watch.looks.clone());
         Self { id, target, before, cells_before, had_marks, picture: watch.pictures, made_by: None }
     }
 
     /// Takes note of a new picture.
-    pub fn see(&mut self, watch: &Watch) {
+    pub fn see(&mut self, watch: &SudokuWatch) {
         self.made_by = self.made_by.or((watch.pictures > self.picture).then_some(watch.now));
     }
 
@@ -118,42 +132,45 @@ impl Sent {
     }
 
     /// How long the game has had to show it.
-    pub fn age(&self, watch: &Watch) -> Duration {
+    pub fn age(&self, watch: &SudokuWatch) -> Duration {
         self.made_by.map_or(Duration::ZERO, |made_by| watch.now.saturating_sub(made_by))
     }
 
     /// How long the picture has stayed the same since it was made.
-    pub fn still_time(&self, watch: &Watch) -> Duration {
-        self.age(watch).min(watch.now.saturating_sub(watch.still_since))
+    pub fn still_time(&self, watch: &SudokuWatch) -> Duration {
+        self.age(watch).min(watch.still_time())
     }
 
     /// Whether the target looks different in any way.
-    pub fn changed(&self, watch: &Watch) -> bool {
+    pub fn changed(&self, watch: &SudokuWatch) -> bool {
         self.before.zip(watch.look(self.target)).is_some_and(|(before, now)| now.differs_from(&before))
     }
 
     /// Whether its cell has gained or lost a pencil mark.
-    pub fn made_marks(&self, watch: &Watch) -> bool {
-        let Target::Cell(at) = self.target else { return false };
+    pub fn made_marks(&self, watch: &SudokuWatch) -> bool {
+        let ClickTarget::Cell(at) = self.target else { return false };
         if self.had_marks { watch.looks[at].differs_only_inside(&self.cells_before[at]) } else { watch.has_marks(at) }
     }
 
     /// Whether the target changed in a way that gestures at other places cannot explain.
-    pub fn singled_out(&self, scene: &Scene) -> bool {
+    pub fn singled_out(&self, scene: &EntryView) -> bool {
         match self.target {
-            Target::Cell(at) => look::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest),
-            Target::Key(_) => self.changed(scene.watch),
+            ClickTarget::Cell(at) => thumbnail::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest),
+            ClickTarget::Key(_) => self.changed(scene.watch),
         }
     }
 
     /// The empty cell that the selection has plainly gone to since.
-    pub fn selected_since(&self, scene: &Scene) -> Option<usize> {
-        scene.board.empty().find(|&at| look::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest))
+    pub fn selected_since(&self, scene: &EntryView) -> Option<usize> {
+        scene
+            .board
+            .empty()
+            .find(|&at| thumbnail::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest))
     }
 
     /// Whether an empty cell other than its own has changed as a selection would change it.
-    pub fn moved_the_selection(&self, scene: &Scene) -> bool {
-        scene.board.empty().filter(|&at| Target::Cell(at) != self.target).any(|at| {
+    pub fn moved_the_selection(&self, scene: &EntryView) -> bool {
+        scene.board.empty().filter(|&at| ClickTarget::Cell(at) != self.target).any(|at| {
             let (before, now) = (&self.cells_before[at], &scene.watch.looks[at]);
             // An entry may take away pencil marks, but only a selection brings a cursor into a blank cell.
             now.is_restyled_from(before) || (now.differs_from(before) && before.is_blank())

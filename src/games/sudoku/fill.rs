@@ -7,11 +7,13 @@
 
 use std::time::Duration;
 
-use super::entry::{Act, Scene, Sent, Way};
+use super::choices::EntryProblem;
+use super::entry::{Act, EntryView, SentGesture, Way};
 use super::learn::{self, Learner};
 use super::selection::{OVERDUE, Selection};
-use super::watch::Target;
-use crate::games::{MoveId, Next, Refusal};
+use super::watch::ClickTarget;
+use crate::games::Refusal;
+use crate::games::driver::{MoveId, Next, Pointer};
 
 /// How long the first entry gets to show before something else is selected. Its way is only a guess.
 const FIRST_OVERDUE: Duration = Duration::from_millis(400);
@@ -26,11 +28,11 @@ const MARK_STILL: Duration = Duration::from_millis(200);
 const CAREFUL_ENTRIES: usize = 2;
 
 /// What to do next.
-enum Step {
+enum FillStep {
     Wait,
     /// Take the pointer off anything that could pass for a selection.
-    Rest,
-    Select(Target),
+    Park,
+    Select(ClickTarget),
     /// Send the digit for `cell`. With `click_first`, its selection is not waited for.
     Write {
         cell: usize,
@@ -41,10 +43,10 @@ enum Step {
 }
 
 /// A digit that was sent.
-struct Entry {
+struct SentDigit {
     cell: usize,
     way: Way,
-    sent: Sent,
+    sent: SentGesture,
 }
 
 /// The entering of every digit.
@@ -52,14 +54,14 @@ pub struct Filler {
     /// The way that has been seen to work.
     way: Option<Way>,
     learner: Learner,
-    /// The move that put the pointer to rest.
-    rest: Option<Sent>,
+    /// It is parked on a clue, to which each move brings it back.
+    pointer: Pointer,
     selection: Selection,
     /// The cell that was clicked last.
     clicked: Option<usize>,
-    pending: Vec<Entry>,
+    pending: Vec<SentDigit>,
     /// The last entry that showed, and when it did.
-    latest: Option<(Entry, Duration)>,
+    latest: Option<(SentDigit, Duration)>,
     entries: usize,
     /// How long after an entry the selection moves on by itself, if it has been seen to.
     moves_on_after: Option<Duration>,
@@ -73,11 +75,11 @@ pub struct Filler {
 
 impl Filler {
     /// For a game that takes digits in the `chosen` way, or in any.
-    pub fn new(scene: &Scene, chosen: Option<Way>, trusts_selection: bool) -> Self {
+    pub fn new(scene: &EntryView, chosen: Option<Way>, trusts_selection: bool) -> Self {
         Self {
             way: chosen.filter(|&way| way == Way::DigitFirst),
             learner: Learner::new(scene, chosen),
-            rest: None,
+            pointer: Pointer::new(scene.touch_only),
             selection: Selection::new(trusts_selection),
             clicked: None,
             pending: Vec::new(),
@@ -120,7 +122,8 @@ impl Filler {
     pub fn interrupted(&mut self) {
         self.selection.forget();
         self.selection.forget_clicks();
-        (self.rest, self.learner.digit) = (None, None);
+        self.pointer.set(Pointer::Anywhere);
+        self.learner.digit = None;
     }
 
     /// Forgets the sent moves, because the board has been read afresh.
@@ -141,12 +144,10 @@ impl Filler {
     }
 
     /// Takes in a new picture.
-    pub fn see(&mut self, scene: &Scene) {
+    pub fn see(&mut self, scene: &EntryView) {
         let watch = scene.watch;
-        self.rest
-            .iter_mut()
-            .chain(self.pending.iter_mut().map(|entry| &mut entry.sent))
-            .for_each(|sent| sent.see(watch));
+        self.pointer.see(watch.now);
+        self.pending.iter_mut().for_each(|entry| entry.sent.see(watch));
         if self.learner.digit.is_none() && self.has_rested(scene) {
             self.learner.choose_digit(scene);
         }
@@ -169,77 +170,83 @@ impl Filler {
     }
 
     /// A digit that appears in a cell that was only clicked tells that the game is digit-first.
-    fn notice_digit_first(&mut self, scene: &Scene) {
+    fn notice_digit_first(&mut self, scene: &EntryView) {
         let clicks = self.selection.unanswered().iter().map(|&(_, target)| target);
         let clicks: Vec<_> = clicks.chain(self.selection.last_click().map(|sent| sent.target)).collect();
         let is_unsent =
             |at: usize| self.written().chain(self.latest.iter().map(|(entry, _)| entry.cell)).all(|sent| sent != at);
-        let is_filled = |&at: &usize| scene.board.0[at] != 0 && clicks.contains(&Target::Cell(at)) && is_unsent(at);
+        let is_filled =
+            |&at: &usize| scene.board.0[at] != 0 && clicks.contains(&ClickTarget::Cell(at)) && is_unsent(at);
         let Some(cell) = self.clicked.filter(is_filled) else { return };
-        if let Some(Target::Key(_)) = clicks.last() {
+        if let Some(ClickTarget::Key(_)) = clicks.last() {
             // The key has written it, into a cell that never showed as selected.
-            self.refusal = Some(Refusal::SelectionUnseen);
+            self.refusal = Some(EntryProblem::SelectionUnseen.into());
         }
         self.selection.forget_clicks();
-        self.selection.assume(Sent::new(MoveId(self.moves), Target::Key(scene.answer(cell)), scene.watch));
+        self.selection.assume(SentGesture::new(MoveId(self.moves), ClickTarget::Key(scene.answer(cell)), scene.watch));
         (self.way, self.clicked) = (Some(Way::DigitFirst), None);
     }
 
-    fn notice_notes(&mut self, scene: &Scene) {
-        let made_marks = |sent: &Sent| sent.still_time(scene.watch) >= MARK_STILL && sent.made_marks(scene.watch);
+    fn notice_notes(&mut self, scene: &EntryView) {
+        let made_marks =
+            |sent: &SentGesture| sent.still_time(scene.watch) >= MARK_STILL && sent.made_marks(scene.watch);
         self.suspects_notes |=
             self.way.is_none() && self.pending.is_empty() && self.selection.seen().is_some_and(made_marks);
-        let is_marked = |entry: &Entry| {
+        let is_marked = |entry: &SentDigit| {
             entry.sent.age(scene.watch) >= FIRST_OVERDUE
                 && (made_marks(&entry.sent) || (self.suspects_notes && self.way.is_none()))
         };
         if self.pending.iter().any(is_marked) {
-            self.refusal = Some(Refusal::NotesMode);
+            self.refusal = Some(EntryProblem::NotesMode.into());
         }
     }
 
-    fn has_rested(&self, scene: &Scene) -> bool {
-        scene.touch_only || self.rest.as_ref().is_some_and(|rest| learn::has_rested(rest, scene))
+    fn has_rested(&self, scene: &EntryView) -> bool {
+        learn::has_rested(self.pointer.parked_time(scene.watch.now), scene)
     }
 
     /// Whether the next move only selects something.
-    pub fn prepares_next(&self, scene: &Scene) -> bool {
-        matches!(self.step(scene), Step::Rest | Step::Select(_))
+    pub fn prepares_next(&self, scene: &EntryView) -> bool {
+        matches!(self.step(scene), FillStep::Park | FillStep::Select(_))
     }
 
     /// What to do next.
-    pub fn next(&mut self, scene: &Scene) -> Next {
+    pub fn next(&mut self, scene: &EntryView) -> Next {
         let id = MoveId(self.moves + 1);
         let acts = match self.step(scene) {
-            Step::Wait => return Next::Wait,
-            Step::Refuse(refusal) => return Next::Refuse(refusal),
-            Step::Rest => {
-                self.rest = Some(Sent::new(id, Target::Cell(scene.rest), scene.watch));
+            FillStep::Wait => return Next::Wait,
+            FillStep::Refuse(refusal) => return Next::Refuse(refusal),
+            FillStep::Park => {
+                self.pointer.park();
                 Vec::new()
             }
-            Step::Select(target) if self.is_selected_by_the_game(target, scene) => {
-                self.selection.assume(Sent::new(id, target, scene.watch));
+            FillStep::Select(target) if self.is_selected_by_the_game(target, scene) => {
+                self.selection.assume(SentGesture::new(id, target, scene.watch));
                 return Next::Wait;
             }
-            Step::Select(target) => {
-                if let Target::Cell(at) = target {
+            FillStep::Select(target) => {
+                if let ClickTarget::Cell(at) = target {
                     self.clicked = Some(at).filter(|&at| scene.board.0[at] == 0);
                 }
                 let is_alone = self.pending.iter().all(|entry| !entry.sent.is_fresh());
-                self.selection.click(Sent::new(id, target, scene.watch), is_alone);
+                self.selection.click(SentGesture::new(id, target, scene.watch), is_alone);
                 vec![Act::Click(target)]
             }
-            Step::Write { cell, way, click_first } => {
-                self.pending.push(Entry { cell, way, sent: Sent::new(id, Target::Cell(cell), scene.watch) });
+            FillStep::Write { cell, way, click_first } => {
+                self.pending.push(SentDigit {
+                    cell,
+                    way,
+                    sent: SentGesture::new(id, ClickTarget::Cell(cell), scene.watch),
+                });
                 if way != Way::DigitFirst {
                     self.selection.forget();
                 }
                 let write = match way {
                     Way::Keys => Act::Type(cell),
-                    Way::CellFirst => Act::Click(Target::Key(scene.answer(cell))),
-                    Way::DigitFirst => Act::Click(Target::Cell(cell)),
+                    Way::CellFirst => Act::Click(ClickTarget::Key(scene.answer(cell))),
+                    Way::DigitFirst => Act::Click(ClickTarget::Cell(cell)),
                 };
-                click_first.then_some(Act::Click(Target::Cell(cell))).into_iter().chain([write]).collect()
+                click_first.then_some(Act::Click(ClickTarget::Cell(cell))).into_iter().chain([write]).collect()
             }
         };
         self.moves += 1;
@@ -247,48 +254,48 @@ impl Filler {
     }
 
     /// Whether `target` is the last digit's key, and has lit up by itself. No click on it would show.
-    fn is_selected_by_the_game(&self, target: Target, scene: &Scene) -> bool {
-        matches!(target, Target::Key(digit) if scene.board.unfinished() == [digit] && scene.watch.has_lit_up(digit))
+    fn is_selected_by_the_game(&self, target: ClickTarget, scene: &EntryView) -> bool {
+        matches!(target, ClickTarget::Key(digit) if scene.board.unfinished() == [digit] && scene.watch.has_lit_up(digit))
     }
 
-    fn step(&self, scene: &Scene) -> Step {
+    fn step(&self, scene: &EntryView) -> FillStep {
         let watch = scene.watch;
         if let Some(refusal) = &self.refusal {
-            return Step::Refuse(refusal.clone());
+            return FillStep::Refuse(refusal.clone());
         }
         if !self.has_rested(scene) {
-            return if self.rest.is_none() { Step::Rest } else { Step::Wait };
+            return if self.pointer.may_hover() { FillStep::Park } else { FillStep::Wait };
         }
         if self.selection.is_awaited(scene) {
-            return Step::Wait;
+            return FillStep::Wait;
         }
         if let Some(last) = self.pending.last() {
             let is_followed = self.selection.seen().is_some_and(|click| click.id.0 > last.sent.id.0);
             return match last.sent.age(watch) {
                 _ if last.sent.is_fresh() => self.step_along_with(last, scene),
-                age if is_followed || age < if self.way.is_none() { FIRST_OVERDUE } else { OVERDUE } => Step::Wait,
+                age if is_followed || age < if self.way.is_none() { FIRST_OVERDUE } else { OVERDUE } => FillStep::Wait,
                 _ => self.select(scene),
             };
         }
         let way = match self.way.map_or_else(|| self.learner.way(), Ok) {
             Ok(way) => way,
-            Err(refusal) => return Step::Refuse(refusal),
+            Err(refusal) => return FillStep::Refuse(refusal),
         };
         let selected = self.selection.seen().and_then(|click| match (click.target, way) {
-            (Target::Key(digit), Way::DigitFirst) => Some((click, self.cells_for(digit, scene).next()?)),
-            (Target::Cell(at), Way::Keys | Way::CellFirst) => Some((click, at)).filter(|_| scene.board.0[at] == 0),
+            (ClickTarget::Key(digit), Way::DigitFirst) => Some((click, self.cells_for(digit, scene).next()?)),
+            (ClickTarget::Cell(at), Way::Keys | Way::CellFirst) => Some((click, at)).filter(|_| scene.board.0[at] == 0),
             _ => None,
         });
         match selected {
-            Some((click, _)) if self.way.is_none() && !learn::has_settled(click, scene) => Step::Wait,
+            Some((click, _)) if self.way.is_none() && !learn::has_settled(click, scene) => FillStep::Wait,
             Some((_, cell)) => write(cell, way, false, scene),
-            None if self.may_move_on(scene) => Step::Wait,
+            None if self.may_move_on(scene) => FillStep::Wait,
             None => self.select(scene),
         }
     }
 
     /// Whether the selection may be about to move by itself, which would undo a click.
-    fn may_move_on(&self, scene: &Scene) -> bool {
+    fn may_move_on(&self, scene: &EntryView) -> bool {
         let time = match self.moves_on_after {
             Some(time) => time + MOVE_ON_MARGIN,
             None if self.entries > 1 || self.way == Some(Way::DigitFirst) => Duration::ZERO,
@@ -299,10 +306,10 @@ impl Filler {
     }
 
     /// What may follow the `last` entry before any picture shows it. That saves a frame, and on a phone a capture.
-    fn step_along_with(&self, last: &Entry, scene: &Scene) -> Step {
+    fn step_along_with(&self, last: &SentDigit, scene: &EntryView) -> FillStep {
         let is_steady = self.entries >= CAREFUL_ENTRIES && self.moves_on_after.is_none() && !self.has_lost_one;
         if !is_steady || scene.picker_open || !(scene.touch_only || scene.is_hurried) {
-            return Step::Wait;
+            return FillStep::Wait;
         }
         // Many games hide the board with the last digit, and the others could never be confirmed then.
         let is_last = scene.board.empty().count() == self.pending.len() + 1;
@@ -312,15 +319,17 @@ impl Filler {
             Some(cell) if scene.touch_only && scene.is_hurried && !is_last => {
                 write(cell, last.way, last.way != Way::DigitFirst, scene)
             }
-            Some(cell) if can_select && last.way != Way::DigitFirst => Step::Select(Target::Cell(cell)),
+            Some(cell) if can_select && last.way != Way::DigitFirst => FillStep::Select(ClickTarget::Cell(cell)),
             // An input method can hold a key up until after the next click. A phone keeps its taps in order.
-            None if can_select && scene.touch_only => self.targets(scene).next().map_or(Step::Wait, Step::Select),
-            _ => Step::Wait,
+            None if can_select && scene.touch_only => {
+                self.targets(scene).next().map_or(FillStep::Wait, FillStep::Select)
+            }
+            _ => FillStep::Wait,
         }
     }
 
     /// The cells that still need `digit`. A pencil mark shows best in a blank one.
-    fn cells_for(&self, digit: u8, scene: &Scene) -> impl Iterator<Item = usize> + use<> {
+    fn cells_for(&self, digit: u8, scene: &EntryView) -> impl Iterator<Item = usize> + use<> {
         let is_due = |&at: &usize| scene.answer(at) == digit && self.written().all(|written| written != at);
         let mut cells: Vec<_> = scene.open.iter().copied().filter(is_due).collect();
         cells.sort_by_key(|&at| self.way.is_none() && scene.watch.has_marks(at));
@@ -328,7 +337,7 @@ impl Filler {
     }
 
     /// What could be selected to go on, best first.
-    fn targets(&self, scene: &Scene) -> impl Iterator<Item = Target> + use<> {
+    fn targets(&self, scene: &EntryView) -> impl Iterator<Item = ClickTarget> + use<> {
         let current = self.pending.last().or(self.latest.as_ref().map(|(entry, _)| entry));
         // Until the way is known, a click on any other cell could write the first digit there.
         let digits: Vec<u8> = match self.way {
@@ -336,55 +345,61 @@ impl Filler {
             Some(_) => current.map(|entry| scene.answer(entry.cell)).into_iter().chain(1..=9).collect(),
         };
         let cells = digits.into_iter().flat_map(|digit| self.cells_for(digit, scene));
-        let target =
-            |at| if self.way == Some(Way::DigitFirst) { Target::Key(scene.answer(at)) } else { Target::Cell(at) };
+        let target = |at| {
+            if self.way == Some(Way::DigitFirst) { ClickTarget::Key(scene.answer(at)) } else { ClickTarget::Cell(at) }
+        };
         cells.map(target).collect::<Vec<_>>().into_iter()
     }
 
     /// A click that selects something and will show, because it is not on what is selected already.
-    fn select(&self, scene: &Scene) -> Step {
+    fn select(&self, scene: &EntryView) -> FillStep {
         let unanswered = self.selection.unanswered();
         // A click on a cell does nothing in a digit-first game that has no digit selected.
-        let is_silent = !self.selection.has_shown && matches!(unanswered.last(), Some((_, Target::Cell(_))));
+        let is_silent = !self.selection.has_shown && matches!(unanswered.last(), Some((_, ClickTarget::Cell(_))));
         let key = self.learner.digit.filter(|_| self.way.is_none() && self.learner.may_try_keypad && is_silent);
         let selected = self.selection.seen().map(|click| click.target).or_else(|| self.looks_selected(scene));
-        let fresh = key.map(Target::Key).into_iter().chain(self.targets(scene)).chain(self.detours(scene));
+        let fresh = key.map(ClickTarget::Key).into_iter().chain(self.targets(scene)).chain(self.detours(scene));
         // A second click on a selected cell shows in the games that take it to deselect.
-        let again =
-            self.targets(scene).chain(self.written().filter(|_| self.way != Some(Way::DigitFirst)).map(Target::Cell));
+        let again = self
+            .targets(scene)
+            .chain(self.written().filter(|_| self.way != Some(Way::DigitFirst)).map(ClickTarget::Cell));
         let is_untried =
-            |&target: &Target| scene.may_click(target) && unanswered.iter().all(|&(_, tried)| tried != target);
-        fresh.filter(|&target| Some(target) != selected).chain(again).find(is_untried).map_or(Step::Wait, Step::Select)
+            |&target: &ClickTarget| scene.may_click(target) && unanswered.iter().all(|&(_, tried)| tried != target);
+        fresh
+            .filter(|&target| Some(target) != selected)
+            .chain(again)
+            .find(is_untried)
+            .map_or(FillStep::Wait, FillStep::Select)
     }
 
-    fn looks_selected(&self, scene: &Scene) -> Option<Target> {
+    fn looks_selected(&self, scene: &EntryView) -> Option<ClickTarget> {
         match (self.way, &self.latest) {
-            (Some(Way::DigitFirst), _) => scene.watch.selected_key(&scene.board.unfinished()).map(Target::Key),
-            (_, Some((entry, _))) => entry.sent.selected_since(scene).map(Target::Cell),
-            (_, None) => scene.watch.selected_cell(scene.rest).map(Target::Cell),
+            (Some(Way::DigitFirst), _) => scene.watch.selected_key(&scene.board.unfinished()).map(ClickTarget::Key),
+            (_, Some((entry, _))) => entry.sent.selected_since(scene).map(ClickTarget::Cell),
+            (_, None) => scene.watch.selected_cell(scene.rest).map(ClickTarget::Cell),
         }
     }
 
     /// What can be selected only to move the selection, or to see that the game is alive. A silent board gets no such click.
-    fn detours(&self, scene: &Scene) -> Vec<Target> {
+    fn detours(&self, scene: &EntryView) -> Vec<ClickTarget> {
         let filled =
             self.latest.iter().map(|(entry, _)| entry.cell).chain(scene.board.filled().filter(|&at| at != scene.rest));
         match self.way {
-            Some(Way::DigitFirst) => (1..=9).map(Target::Key).collect(),
+            Some(Way::DigitFirst) => (1..=9).map(ClickTarget::Key).collect(),
             _ if !self.selection.has_shown => Vec::new(),
-            Some(_) => filled.map(Target::Cell).collect(),
+            Some(_) => filled.map(ClickTarget::Cell).collect(),
             // In some games a click on a digit selects that digit.
-            None => filled.filter(|&at| Some(scene.board.0[at]) == self.learner.digit).map(Target::Cell).collect(),
+            None => filled.filter(|&at| Some(scene.board.0[at]) == self.learner.digit).map(ClickTarget::Cell).collect(),
         }
     }
 }
 
 /// The step that sends the digit for `cell`, once all that it clicks is in view.
-fn write(cell: usize, way: Way, click_first: bool, scene: &Scene) -> Step {
+fn write(cell: usize, way: Way, click_first: bool, scene: &EntryView) -> FillStep {
     let may_write = match way {
         Way::Keys => true,
-        Way::CellFirst => scene.may_click(Target::Key(scene.answer(cell))),
-        Way::DigitFirst => scene.may_click(Target::Cell(cell)),
+        Way::CellFirst => scene.may_click(ClickTarget::Key(scene.answer(cell))),
+        Way::DigitFirst => scene.may_click(ClickTarget::Cell(cell)),
     };
-    if may_write { Step::Write { cell, way, click_first } } else { Step::Wait }
+    if may_write { FillStep::Write { cell, way, click_first } } else { FillStep::Wait }
 }

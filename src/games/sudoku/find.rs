@@ -4,17 +4,15 @@
 //! digits. A lattice may take in a keypad or labels, or miss a borderless rim. So every block of
 //! 9 x 9 on it is scored by its cells, its digits and its box lines, and the best must win clearly.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
-use super::PROFILE;
+use super::board::{Board, SIZE};
+use super::config::CONFIG;
 use super::read::{Print, Sheet, spot};
-use super::rules::{Board, SIZE};
-use crate::games::{Pick, ReadError};
-use crate::geometry::{Cell, CellRect, Frame, Grid, PixelPos, PixelRect, Size};
+use crate::games::{Found, Pick, ReadError, Reading, Search, is_picked};
+use crate::geometry::{Cell, CellRect, Frame, Grid, Size};
 use crate::vision::digits::{self, Content, Guess};
-use crate::vision::edges::Edges;
-use crate::vision::glyphs;
+use crate::vision::grids::{Basis, Candidate, GridQuery, LatticeLimits, Source};
 use crate::vision::lattice::Lattice;
 use crate::vision::probe::Axis;
 use crate::vision::rulings;
@@ -38,8 +36,6 @@ const MAX_TRIED: usize = 4;
 const SAME_CELL: f32 = 0.1;
 /// How far a board's edge may lie outside the picture, in cells.
 const OVERHANG: f32 = 0.3;
-/// How far a picked corner or edge may be from the board's, in cells.
-const PICK_SLACK: f32 = 1.5;
 
 /// What a block earns for each cell that is part of the lattice. A digit earns 1.
 const MEMBER_SCORE: f32 = 0.5;
@@ -58,73 +54,47 @@ const MIN_DIFFERENT: usize = 6;
 /// With more than this share of its digits in conflict, a grid of numbers is not a puzzle.
 const MAX_CONFLICTING: f32 = 0.6;
 
-/// The puzzle in `frame`, at `pick` if there is one.
+pub fn grids(search: &Search) -> GridQuery {
+    let given = search.earlier.map(Source::Given).or(search.dragged(SIZE));
+    GridQuery {
+        sources: [Source::Cells, Source::Digits].into_iter().chain(given).collect(),
+        min_pitch: MIN_CELL,
+        lattices: LatticeLimits {
+            min_members: MIN_MEMBERS,
+            whole_members: WHOLE_MEMBERS,
+            spans: SPANS,
+            max_aspect: MAX_ASPECT,
+            most: if search.options.pick.is_some() { usize::MAX } else { MAX_TRIED },
+        },
+    }
+}
+
+/// The puzzle at `candidate`.
 ///
 /// # Errors
 /// Why nothing there is a playable board.
-pub fn board(frame: &Frame, pick: Option<Pick>) -> Result<Sheet, ReadError> {
-    let edges = Edges::of(frame);
-    let by_cells = edges.layers().map(|layer| layer.lattices().to_vec());
-    // Where a real grid has turned out to hold no digits, as a board for stones does, nothing is read again.
-    let barren = RefCell::new(Vec::<Lattice>::new());
-    let is_barren = |pos: PixelPos| pick.is_none() && barren.borrow().iter().any(|lattice| is_among(lattice, pos));
-    let near_pick = |rect: PixelRect| match pick {
-        Some(Pick::Area(area)) => area.grown(rect.height as f32).contains(rect.centre()),
-        _ => !is_barren(rect.centre()),
+pub fn learn(candidate: &Candidate, search: &Search) -> Result<Found<Sheet>, ReadError> {
+    let members = if let Basis::Members(members) = &candidate.basis { members.clone() } else { SIZE.cells().collect() };
+    let lattice = Lattice { grid: candidate.grid, members };
+    let (is_whole, is_unaided) = (lattice.members.len() >= WHOLE_MEMBERS, search.options.pick.is_none());
+    let Some(survey) = DigitSurvey::of(search.frame, &lattice) else {
+        // A real grid with no digits is something like a board for stones.
+        if is_unaided && is_whole && lattice.members.len() as f32 >= SOLID * lattice.grid.size().area() as f32 {
+            search.rule_out_digits_on(lattice);
+        }
+        return Err(ReadError::NoBoard);
     };
-    let by_digits =
-        edges.outlines().map(|outlines| glyphs::lattices(&glyphs::find(frame, outlines, near_pick)).collect());
-    let by_hand = pick.and_then(|pick| match pick {
-        Pick::Area(area) => Some(vec![Lattice { grid: Grid::filling(area, SIZE), members: SIZE.cells().collect() }]),
-        Pick::Corner(_) => None,
-    });
-    let (most, mut fruitless) = (if pick.is_some() { usize::MAX } else { MAX_TRIED }, Vec::<Grid>::new());
-    let mut best: Result<Sheet, ReadError> = Err(ReadError::NoBoard);
-    for lattice in
-        by_cells.chain(by_digits).chain(by_hand).flat_map(|lattices| promising(lattices).into_iter().take(most))
-    {
-        if is_barren(lattice.grid.bounds().centre()) || fruitless.iter().any(|tried| has_cells_of(tried, &lattice.grid))
-        {
-            continue;
-        }
-        let Some(survey) = Survey::of(frame, &lattice) else {
-            let (members, cells) = (lattice.members.len(), lattice.grid.size().area());
-            barren
-                .borrow_mut()
-                .extend((members >= WHOLE_MEMBERS && members as f32 >= SOLID * cells as f32).then_some(lattice));
-            continue;
-        };
-        let found = in_survey(frame, &survey, pick);
-        fruitless.extend((pick.is_none() && matches!(found, Err(ReadError::NoBoard))).then_some(survey.grid));
-        match (found, &best) {
-            // Trying other fits of the same cells until one is free of doubt would only hide the doubt.
-            (Ok(sheet), _)
-                if sheet.doubtful().count() == 0
-                    || (lattice.members.len() >= WHOLE_MEMBERS && sheet.doubtful().count() <= FEW_DOUBTFUL) =>
-            {
-                return Ok(sheet);
-            }
-            (Ok(sheet), Ok(known)) if sheet.doubtful().count() >= known.doubtful().count() => {}
-            (Ok(sheet), _) => best = Ok(sheet),
-            (Err(error), Err(ReadError::NoBoard)) => best = Err(error),
-            (Err(_), _) => {}
-        }
+    let (found, tried) = (in_survey(search.frame, &survey, search.options.pick), survey.grid);
+    if is_unaided && matches!(found, Err(ReadError::NoBoard)) {
+        search.rule_out(move |other| has_cells_of(&tried, other));
     }
-    best
-}
-
-/// Those of `lattices` that could be a board, the likeliest first.
-fn promising(mut lattices: Vec<Lattice>) -> Vec<Lattice> {
-    lattices.retain(|Lattice { grid, members }| {
-        members.len() >= MIN_MEMBERS
-            && [grid.cols, grid.rows].iter().all(|span| SPANS.contains(span))
-            && grid.pitch() >= MIN_CELL
-            && grid.aspect() <= MAX_ASPECT
-    });
-    lattices.sort_by_key(|lattice| {
-        std::cmp::Reverse((lattice.members.len().min(WHOLE_MEMBERS), lattice.grid.cell_w as u32))
-    });
-    lattices
+    let sheet = found?;
+    let doubtful: Vec<_> = sheet.doubtful().map(|at| SIZE.cell(at)).collect();
+    // Trying other fits of the same cells until one is free of doubt would only hide the doubt.
+    if is_whole && doubtful.len() <= FEW_DOUBTFUL && search.wants(&sheet.grid) && search.earlier.is_none() {
+        search.rule_out(|_| true);
+    }
+    Ok(Found { reading: Reading { doubtful, ..Reading::new(sheet.grid, sheet.board().marks()) }, reader: sheet })
 }
 
 /// Whether the cells of `part` are all but exactly cells of `whole`, so that reading them would tell nothing new.
@@ -136,13 +106,7 @@ fn has_cells_of(whole: &Grid, part: &Grid) -> bool {
     ) && (whole.pitch() / part.pitch() - 1.0).abs() <= SAME_CELL
 }
 
-/// Whether `pos` is on a member of `lattice`, or next to one.
-fn is_among(lattice: &Lattice, pos: PixelPos) -> bool {
-    let is_near = |a: Cell, b: Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
-    lattice.grid.cell_at(pos).is_some_and(|cell| lattice.members.iter().any(|&member| is_near(member, cell)))
-}
-
-fn in_survey(frame: &Frame, survey: &Survey, pick: Option<Pick>) -> Result<Sheet, ReadError> {
+fn in_survey(frame: &Frame, survey: &DigitSurvey, pick: Option<Pick>) -> Result<Sheet, ReadError> {
     let firsts = Size { cols: survey.grid.cols - 8, rows: survey.grid.rows - 8 }.cells();
     let mut blocks: Vec<_> =
         firsts.map(|first| CellRect::at(first, SIZE)).map(|block| (survey.score(&block), block)).collect();
@@ -167,24 +131,15 @@ fn in_survey(frame: &Frame, survey: &Survey, pick: Option<Pick>) -> Result<Sheet
     if cells.is_empty() { Ok(sheet) } else { Err(ReadError::Covered { grid, cells }) }
 }
 
-fn is_picked(grid: &Grid, pick: Pick) -> bool {
-    let near = |picked, cells: f32| grid.point(cells, cells).distance(picked) <= PICK_SLACK * grid.cell_w;
-    match pick {
-        Pick::Corner(corner) => near(corner, 0.0),
-        // The rectangle may take in much besides the board, but may cut off little of it.
-        Pick::Area(area) => [0.5, 8.5].iter().all(|&at| area.grown(0.5 * grid.cell_w).contains(grid.point(at, at))),
-    }
-}
-
 fn is_puzzle(board: &Board) -> bool {
     let digits = board.filled().count();
-    digits >= PROFILE.fewest_digits
+    digits >= CONFIG.fewest_digits
         && (1..=9).filter(|digit| board.0.contains(digit)).count() >= MIN_DIFFERENT
         && board.conflicts().len() as f32 <= MAX_CONFLICTING * digits as f32
 }
 
 /// What is known of a lattice and of the cells around it.
-struct Survey {
+struct DigitSurvey {
     /// Large enough for every block that is worth scoring.
     grid: Grid,
     members: Vec<bool>,
@@ -195,7 +150,7 @@ struct Survey {
     lines: [Vec<f32>; 2],
 }
 
-impl Survey {
+impl DigitSurvey {
     /// `None` if the lattice's own cells hold too few digits to go on.
     fn of(frame: &Frame, lattice: &Lattice) -> Option<Self> {
         let [cols, rows] = [lattice.grid.cols, lattice.grid.rows].map(|span| 9usize.saturating_sub(span) + 1);
@@ -208,13 +163,13 @@ impl Survey {
         };
         let heart = CellRect { rows: middle_of(&own.rows), cols: middle_of(&own.cols) };
         let ring = |cell: Cell| usize::from(!heart.contains(cell)) + usize::from(!own.contains(cell));
-        for (outwards, fewest) in [1, PROFILE.fewest_digits / 2, 0].into_iter().enumerate() {
+        for (outwards, fewest) in [1, CONFIG.fewest_digits / 2, 0].into_iter().enumerate() {
             let wanted = |&cell: &Cell| ring(cell) == outwards && frame.rect().contains(grid.centre(cell));
             let cells = size.cells().filter(wanted);
             for (cell, guess) in cells.clone().zip(digits::read(frame, cells.map(|cell| spot(&grid, cell)))) {
                 guesses[size.index(cell)] = guess;
             }
-            if guesses.iter().filter_map(|guess| guess.digit(PROFILE.confidence)).count() < fewest {
+            if guesses.iter().filter_map(|guess| guess.digit(CONFIG.confidence)).count() < fewest {
                 return None;
             }
         }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::rules::{Board, CELLS};
+use super::board::{Board, CELLS};
 use super::solve::{Solutions, solve};
 
 /// The puzzle for `seed` and its solution. It has `clues` clues, or a few more where no further one can go.

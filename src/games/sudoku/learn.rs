@@ -9,8 +9,9 @@
 
 use std::time::Duration;
 
-use super::PROFILE;
-use super::entry::{Scene, Sent, Way};
+use super::choices::EntryProblem;
+use super::config::CONFIG;
+use super::entry::{EntryView, SentGesture, Way};
 use super::keypad::Likeness;
 use crate::games::Refusal;
 
@@ -32,7 +33,7 @@ pub struct Learner {
 
 impl Learner {
     /// For a game that takes digits in the `chosen` way, or in any.
-    pub fn new(scene: &Scene, chosen: Option<Way>) -> Self {
+    pub fn new(scene: &EntryView, chosen: Option<Way>) -> Self {
         use Way::{CellFirst, Keys};
         let likeness = scene.watch.keypad.map(|keypad| keypad.likeness);
         let keypad = likeness.map(|likeness| likeness >= Likeness::Likely);
@@ -46,13 +47,17 @@ impl Learner {
             (None, None) => vec![Keys; 2],
         };
         ways.reverse();
-        let refusal = if (chosen, keypad) == (None, Some(false)) { Refusal::KeypadInDoubt } else { Refusal::NoKeypad };
+        let refusal = if (chosen, keypad) == (None, Some(false)) {
+            EntryProblem::KeypadInDoubt.into()
+        } else {
+            Refusal::NoWayToEnter
+        };
         let least = if scene.touch_only { Likeness::Likely } else { Likeness::Certain };
         Self { ways, refusal, may_try_keypad: chosen.is_none() && likeness >= Some(least), digit: None }
     }
 
     /// Chooses the digit to start with: the one that a click on a cell would write, if any.
-    pub fn choose_digit(&mut self, scene: &Scene) {
+    pub fn choose_digit(&mut self, scene: &EntryView) {
         let selected_cell = scene.watch.selected_cell(scene.rest);
         // A click on the selected cell might show nothing, and one on the keypad would write there.
         let cells = scene.open.iter().filter(|&&at| Some(at) != selected_cell || scene.open.len() == 1);
@@ -74,14 +79,14 @@ impl Learner {
     }
 }
 
-/// Whether any hover effect has had time to go since the pointer was put to rest.
-pub fn has_rested(rest: &Sent, scene: &Scene) -> bool {
-    let is_unmoved = scene.watch.keypad.is_none() && rest.still_time(scene.watch) == rest.age(scene.watch);
-    rest.age(scene.watch) >= if is_unmoved { NO_HOVER_AFTER } else { PROFILE.settle() }
+/// Whether any hover effect has had time to go, with the pointer `parked` for so long.
+pub fn has_rested(parked: Duration, scene: &EntryView) -> bool {
+    let is_unmoved = scene.watch.keypad.is_none() && scene.watch.still_time() >= parked;
+    parked >= if is_unmoved { NO_HOVER_AFTER } else { CONFIG.settle() }
 }
 
 /// Whether the first click on a cell has had time to bring a digit or a picker.
-pub fn has_settled(click: &Sent, scene: &Scene) -> bool {
-    let time = if scene.watch.keypad.is_none() { NO_PICKER_AFTER } else { PROFILE.settle() };
-    click.still_time(scene.watch) >= time || click.age(scene.watch) >= 4 * PROFILE.settle()
+pub fn has_settled(click: &SentGesture, scene: &EntryView) -> bool {
+    let time = if scene.watch.keypad.is_none() { NO_PICKER_AFTER } else { CONFIG.settle() };
+    click.still_time(scene.watch) >= time || click.age(scene.watch) >= 4 * CONFIG.settle()
 }

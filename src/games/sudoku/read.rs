@@ -3,8 +3,8 @@
 //! The network reads each cell alone. What only the whole board can tell is added here: how tall
 //! its digits are, so that a smaller one is a pencil mark, and whether its box lines are whole.
 
-use super::PROFILE;
-use super::rules::{Board, CELLS, SIZE};
+use super::board::{Board, CELLS, SIZE};
+use super::config::CONFIG;
 use crate::geometry::{Cell, Frame, Grid, PixelPos};
 use crate::vision::digits::{self, Colour, Content, Guess, Spot, contrast};
 use crate::vision::probe::Axis;
@@ -80,12 +80,12 @@ impl Print {
     }
 
     /// What `guess` amounts to on a board with this print.
-    pub fn judge(&self, mut guess: Guess) -> Seen {
+    pub fn judge(&self, mut guess: Guess) -> SeenCell {
         let stature = self.stature(&guess);
         if stature < MARK_HEIGHT {
             guess.demote_to_marks();
         }
-        let mut seen = Seen::of(guess);
+        let mut seen = SeenCell::of(guess);
         let is_pencilled = self.mark_inks.iter().any(|&ink| contrast(ink, guess.ink) < SAME_INK);
         if seen.digit != 0 && stature < if is_pencilled { TALL } else { FULL_HEIGHT } {
             seen.confidence /= 2.0;
@@ -94,7 +94,7 @@ impl Print {
     }
 
     /// Judges the first `guess` at `cell`, after reading it again if there is any doubt.
-    pub fn confirm(&self, frame: &Frame, grid: &Grid, cell: Cell, guess: Guess) -> Seen {
+    pub fn confirm(&self, frame: &Frame, grid: &Grid, cell: Cell, guess: Guess) -> SeenCell {
         let first = self.judge(guess);
         if first.confidence >= BEYOND_DOUBT {
             return first;
@@ -109,7 +109,7 @@ impl Print {
             height: height * size * zoom,
         });
         let mut views: Vec<_> = digits::read(frame, views).into_iter().map(|guess| self.judge(guess).guess).collect();
-        // Much closer views see all that the first one saw, and better.
+        // The first view adds nothing to much closer ones.
         views.extend((zoom > 1.0 - CLOSEST_VIEW / 2.0).then_some(first.guess));
         let mut pooled = views[0].pooled(&views[1..]);
         pooled.height = middle(views.iter().map(|view| view.height));
@@ -119,7 +119,7 @@ impl Print {
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug)]
-pub struct Seen {
+pub struct SeenCell {
     /// The likeliest digit, with 0 for none.
     pub digit: u8,
     /// The chance that it is right.
@@ -128,7 +128,7 @@ pub struct Seen {
     pub guess: Guess,
 }
 
-impl Seen {
+impl SeenCell {
     fn of(guess: Guess) -> Self {
         let empty = guess.chance(Content::Blank) + guess.chance(Content::Marks);
         let digits = (1..=9).map(|digit| (digit, guess.chance(Content::Digit(digit))));
@@ -138,7 +138,7 @@ impl Seen {
 
     /// Whether it can be relied on.
     pub fn is_sure(&self) -> bool {
-        self.confidence >= PROFILE.confidence
+        self.confidence >= CONFIG.confidence
     }
 
     /// Whether it surely holds `digit`, or is surely empty for 0.
@@ -155,7 +155,7 @@ pub struct Sheet {
     /// How their digits are drawn.
     pub print: Print,
     /// What they hold, in reading order.
-    pub cells: Vec<Seen>,
+    pub cells: Vec<SeenCell>,
 }
 
 impl Sheet {

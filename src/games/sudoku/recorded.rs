@@ -1,8 +1,8 @@
 //! Follows a recording that entered its digits by other steps than this release would, and checks each gesture.
 
-use super::entry::Scene;
-use super::rules::SIZE;
-use crate::games::{Move, MoveId};
+use super::board::SIZE;
+use super::entry::EntryView;
+use crate::games::driver::{Move, MoveId};
 use crate::geometry::Gesture;
 
 /// Each gesture counts as made with the next picture: that shows a wrong digit, if it made one.
@@ -16,7 +16,7 @@ pub struct Recorded {
 
 impl Recorded {
     /// The move that makes `gesture`, if that is right on this board.
-    pub fn follow(&mut self, gesture: Gesture, scene: &Scene) -> Option<Move> {
+    pub fn follow(&mut self, gesture: Gesture, scene: &EntryView) -> Option<Move> {
         let is_right = match gesture {
             Gesture::Click(pos) => {
                 let cell = scene.watch.sheet.grid.cell_at(pos).map(|cell| SIZE.index(cell));
@@ -26,6 +26,7 @@ impl Recorded {
             }
             Gesture::Digit(digit) => self.clicked.is_some_and(|at| scene.answer(at) == digit),
             Gesture::Hover(_) => true,
+            Gesture::RightClick(_) | Gesture::Drag { .. } | Gesture::Key(_) => false,
         };
         self.is_pending = is_right;
         is_right.then(|| Move { id: FOLLOWED, gestures: vec![gesture] })

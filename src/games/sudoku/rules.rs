@@ -1,87 +1,91 @@
-//! The board, its rules and its text form.
+//! One puzzle: its solution, and the order in which a person is best told of it.
 
-use crate::games::text::{BoardText, TextError};
-use crate::geometry::{Cell, Size};
+use super::board::{Board, CELLS, SIZE, are_peers};
+use super::choices::HINTS;
+use super::solve::{Solutions, solve};
+use crate::games::{
+    AMBIGUOUS, Action, Answer, Budget, Change, Options, Outcome, PLAY_AMBIGUOUS, Plan, Refusal, Rules, SeenBoard, Turn,
+};
+use crate::geometry::Cell;
 use crate::language::tr;
 
-/// The size of the board.
-pub const SIZE: Size = Size { cols: 9, rows: 9 };
-/// The number of cells.
-pub const CELLS: usize = SIZE.area();
-
-/// The digit in each cell in reading order, with 0 for an empty one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Board(pub [u8; CELLS]);
-
-/// Whether two different cells share a row, a column or a box.
-pub const fn are_peers(a: usize, b: usize) -> bool {
-    a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3))
+pub struct SudokuRules {
+    /// The puzzle as it was first seen, and as it now stands.
+    start: Board,
+    board: Board,
+    solution: Option<Board>,
+    /// The cell that was last named first. It stays the hint until it is filled.
+    named: Option<usize>,
+    plays_ambiguous: bool,
+    hints_all: bool,
 }
 
-/// The character for `digit` in the text form.
-pub const fn symbol(digit: u8) -> char {
-    if digit == 0 { '.' } else { (b'0' + digit) as char }
-}
-
-/// The digit that `symbol` stands for, with 0 for an empty cell.
-pub const fn digit(symbol: char) -> Option<u8> {
-    match symbol {
-        '.' => Some(0),
-        '0'..='9' => Some(symbol as u8 - b'0'),
-        _ => None,
+impl SudokuRules {
+    pub fn new(board: Board, options: &Options) -> Self {
+        let (plays_ambiguous, hints_all) =
+            (options.value(&AMBIGUOUS) == PLAY_AMBIGUOUS.value, options.value(&HINTS) == "all");
+        Self { start: board, board, solution: None, named: None, plays_ambiguous, hints_all }
     }
-}
 
-impl Board {
-    /// No digit at all.
-    pub const EMPTY: Self = Self([0; CELLS]);
-
-    /// Reads nine rows of nine, or one row of 81.
-    ///
-    /// # Errors
-    /// If the text has another size or another symbol.
-    pub fn parse(text: &BoardText) -> Result<Self, TextError> {
-        let is_grid = text.rows().len() > 1;
-        if let Some(row) = text.rows().iter().find(|row| is_grid && row.text.chars().count() != SIZE.cols) {
-            return Err(TextError {
-                line: row.line,
-                problem: tr!("text-sudoku-row", length = row.text.chars().count()),
-            });
+    /// The solution, or one of several if the person has chosen so.
+    fn solve(&self) -> Result<Board, Refusal> {
+        match solve(&self.start) {
+            Solutions::None if self.start.conflicts().is_empty() => Err(Refusal::NoSolution),
+            Solutions::None => Err(Refusal::Conflict(self.start.conflicts())),
+            Solutions::Several(_) if !self.plays_ambiguous => Err(Refusal::SeveralSolutions),
+            Solutions::One(solution) | Solutions::Several(solution) => Ok(solution),
         }
-        let (size, digits) = text.cells(|| tr!("text-cells-sudoku"), digit)?;
-        let board = digits.try_into().ok().filter(|_| size == SIZE || size.rows == 1);
-        board.map(Self).ok_or_else(|| text.error(tr!("text-not-sudoku", size = size)))
     }
 
-    /// The cells that hold a digit.
-    pub fn filled(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..CELLS).filter(|&at| self.0[at] != 0)
+    /// How many digits the row, column and box of a cell leave for it.
+    fn candidates(&self, at: usize) -> u32 {
+        let peers = self.board.filled().filter(|&other| are_peers(at, other));
+        9 - peers.fold(0_u16, |digits, other| digits | 1 << self.board.0[other]).count_ones()
+    }
+}
+
+impl Rules for SudokuRules {
+    fn turn(&self, sent: &[Action]) -> Turn {
+        let board = self.board.after(sent);
+        if board.empty().count() == 0 && board.conflicts().is_empty() {
+            Turn::Over(Outcome::Solved)
+        } else {
+            Turn::Ours
+        }
     }
 
-    /// The cells that hold none.
-    pub fn empty(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..CELLS).filter(|&at| self.0[at] == 0)
+    /// A mistake to put right comes first, and then the cell that is easiest to see.
+    fn choose(&mut self, _: &Budget) -> Result<Plan, Refusal> {
+        let solution = self.solution.map_or_else(|| self.solve(), Ok)?;
+        let mut due: Vec<usize> = (0..CELLS).filter(|&at| self.board.0[at] != solution.0[at]).collect();
+        due.sort_by_cached_key(|&at| (self.board.0[at] == 0, Some(at) != self.named, self.candidates(at)));
+        (self.solution, self.named) = (Some(solution), due.first().copied());
+        let moves = due.iter().map(|&at| Action::Enter(SIZE.cell(at), solution.0[at])).collect();
+        Ok(Plan { moves, hinted: if self.hints_all { due.len() } else { 1 }, remark: None })
     }
 
-    /// The digits that are not yet on the board nine times.
-    pub fn unfinished(&self) -> Vec<u8> {
-        (1..=9).filter(|digit| self.0.iter().filter(|&other| other == digit).count() < 9).collect()
+    fn allows(&self, moves: &[Action]) -> bool {
+        self.turn(moves) != Turn::Ours
     }
 
-    /// This board with `cells` emptied.
-    pub fn without(mut self, cells: impl IntoIterator<Item = usize>) -> Self {
-        cells.into_iter().for_each(|at| self.0[at] = 0);
-        self
+    /// A person may erase a few entries of their own. Where most are gone, it is another puzzle.
+    fn judge(&self, _: &[Action], seen: &SeenBoard) -> Change {
+        let Ok(board) = Board::parse(&seen.text()) else { return Change::Unexplained };
+        let kept = self.start.filled().filter(|&at| board.0[at] == self.start.0[at]).count();
+        let goes_on = self.solution.is_some() && 4 * kept >= 3 * self.start.filled().count();
+        if goes_on { Change::Onward { made: 0 } } else { Change::NewGame }
     }
 
-    /// The cells whose digit is also in a peer.
-    pub fn conflicts(&self) -> Vec<Cell> {
-        let clashes = |&a: &usize| self.filled().any(|b| self.0[a] == self.0[b] && are_peers(a, b));
-        self.filled().filter(clashes).map(|at| SIZE.cell(at)).collect()
+    fn accept(&mut self, _: &[Action], seen: &SeenBoard) {
+        self.board = Board::parse(&seen.text()).unwrap_or(self.board);
     }
 
-    /// All 81 cells on one line.
-    pub fn line(&self) -> String {
-        String::from_utf8_lossy(&self.0.map(|digit| symbol(digit) as u8)).into_owned()
+    fn answer(&mut self, _: &Budget) -> Answer {
+        match self.solve() {
+            Ok(solution) => Answer { text: solution.line(), shortfall: None },
+            Err(Refusal::SeveralSolutions) => Answer::none(tr!("text-several-solutions")),
+            Err(Refusal::Conflict(cells)) => Answer::none(tr!("text-conflict", cells = Cell::list(&cells))),
+            Err(_) => Answer::none(tr!("text-no-solution")),
+        }
     }
 }

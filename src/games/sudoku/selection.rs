@@ -5,10 +5,10 @@
 
 use std::time::Duration;
 
-use super::entry::{Scene, Sent};
-use super::look::Look;
-use super::watch::Target;
-use crate::games::MoveId;
+use super::entry::{EntryView, SentGesture};
+use super::thumbnail::Thumbnail;
+use super::watch::ClickTarget;
+use crate::games::driver::MoveId;
 
 /// How long a click gets to show before another is tried.
 pub const OVERDUE: Duration = Duration::from_secs(1);
@@ -24,29 +24,29 @@ enum Sign {
     /// In a way that nothing else looks like.
     Plain,
     /// By this look, which other gestures could cause too.
-    Faint(Box<Look>),
+    Faint(Box<Thumbnail>),
     /// Not at all, or not as the effect of a click.
     None,
 }
 
-enum State {
+enum SelectionState {
     Unknown,
     /// A click is on its way. Any change counts for it only if it was sent with nothing else under way.
     Clicked {
-        sent: Sent,
+        sent: SentGesture,
         is_alone: bool,
     },
     Seen {
-        sent: Sent,
+        sent: SentGesture,
         sign: Sign,
         shown_at: Duration,
     },
 }
 
 pub struct Selection {
-    state: State,
+    state: SelectionState,
     /// The clicks that have not shown, the latest last.
-    unanswered: Vec<(MoveId, Target)>,
+    unanswered: Vec<(MoveId, ClickTarget)>,
     /// Whether the person has said that clicks work although they do not show.
     is_trusted: bool,
     /// Whether any click has shown, and whether the last one did so plainly.
@@ -56,23 +56,29 @@ pub struct Selection {
 
 impl Selection {
     pub const fn new(is_trusted: bool) -> Self {
-        Self { state: State::Unknown, unanswered: Vec::new(), is_trusted, has_shown: false, shows_plainly: false }
+        Self {
+            state: SelectionState::Unknown,
+            unanswered: Vec::new(),
+            is_trusted,
+            has_shown: false,
+            shows_plainly: false,
+        }
     }
 
     /// A click is about to be sent.
-    pub fn click(&mut self, sent: Sent, is_alone: bool) {
+    pub fn click(&mut self, sent: SentGesture, is_alone: bool) {
         self.unanswered.extend((!self.is_trusted).then_some((sent.id, sent.target)));
-        self.state = State::Clicked { sent, is_alone };
+        self.state = SelectionState::Clicked { sent, is_alone };
     }
 
     /// The target of `sent` is selected, though no click has shown it.
-    pub fn assume(&mut self, sent: Sent) {
-        self.state = State::Seen { sent, sign: Sign::None, shown_at: Duration::ZERO };
+    pub fn assume(&mut self, sent: SentGesture) {
+        self.state = SelectionState::Seen { sent, sign: Sign::None, shown_at: Duration::ZERO };
     }
 
     /// It has been used up, or someone may have changed it.
     pub fn forget(&mut self) {
-        self.state = State::Unknown;
+        self.state = SelectionState::Unknown;
     }
 
     pub fn forget_clicks(&mut self) {
@@ -82,44 +88,44 @@ impl Selection {
     /// The click `id` did nothing.
     pub fn ignored(&mut self, id: MoveId) {
         self.unanswered.retain(|&(other, _)| other != id);
-        if matches!(&self.state, State::Clicked { sent, .. } if sent.id == id) {
+        if matches!(&self.state, SelectionState::Clicked { sent, .. } if sent.id == id) {
             self.forget();
         }
     }
 
-    pub fn unanswered(&self) -> &[(MoveId, Target)] {
+    pub fn unanswered(&self) -> &[(MoveId, ClickTarget)] {
         &self.unanswered
     }
 
     /// The latest click, until it is forgotten.
-    pub const fn last_click(&self) -> Option<&Sent> {
+    pub const fn last_click(&self) -> Option<&SentGesture> {
         match &self.state {
-            State::Unknown => None,
-            State::Clicked { sent, .. } | State::Seen { sent, .. } => Some(sent),
+            SelectionState::Unknown => None,
+            SelectionState::Clicked { sent, .. } | SelectionState::Seen { sent, .. } => Some(sent),
         }
     }
 
     /// The latest click, if it has shown.
-    pub const fn seen(&self) -> Option<&Sent> {
-        if let State::Seen { sent, .. } = &self.state { Some(sent) } else { None }
+    pub const fn seen(&self) -> Option<&SentGesture> {
+        if let SelectionState::Seen { sent, .. } = &self.state { Some(sent) } else { None }
     }
 
     /// Whether the latest click may still show, or one that has may show again.
-    pub fn is_awaited(&self, scene: &Scene) -> bool {
+    pub fn is_awaited(&self, scene: &EntryView) -> bool {
         match &self.state {
-            State::Unknown => false,
-            State::Clicked { sent, .. } => sent.age(scene.watch) < OVERDUE,
-            State::Seen { sign: Sign::Faint(_), shown_at, .. } => *shown_at != scene.watch.now,
-            State::Seen { .. } => false,
+            SelectionState::Unknown => false,
+            SelectionState::Clicked { sent, .. } => sent.age(scene.watch) < OVERDUE,
+            SelectionState::Seen { sign: Sign::Faint(_), shown_at, .. } => *shown_at != scene.watch.now,
+            SelectionState::Seen { .. } => false,
         }
     }
 
     /// Takes in a new picture.
-    pub fn see(&mut self, scene: &Scene) {
+    pub fn see(&mut self, scene: &EntryView) {
         let (watch, shown_at) = (scene.watch, scene.watch.now);
-        let is_plain = |sent: &Sent| scene.picker_open || sent.singled_out(scene);
-        self.state = match std::mem::replace(&mut self.state, State::Unknown) {
-            State::Clicked { mut sent, is_alone } => {
+        let is_plain = |sent: &SentGesture| scene.picker_open || sent.singled_out(scene);
+        self.state = match std::mem::replace(&mut self.state, SelectionState::Unknown) {
+            SelectionState::Clicked { mut sent, is_alone } => {
                 sent.see(watch);
                 // In a game that shows its selection plainly, a faint change is a neighbour's.
                 let may_be_faint = is_alone && (!self.shows_plainly || self.unanswered.len() > 1);
@@ -129,27 +135,27 @@ impl Selection {
                     _ if is_plain(&sent) => Sign::Plain,
                     Some(look) => Sign::Faint(Box::new(look)),
                     None if self.is_trusted && sent.age(watch) >= TRUSTED_TIME => Sign::None,
-                    None => return self.state = State::Clicked { sent, is_alone },
+                    None => return self.state = SelectionState::Clicked { sent, is_alone },
                 };
                 self.unanswered.retain(|&(id, _)| id != sent.id);
                 (self.has_shown, self.shows_plainly) = (true, matches!(sign, Sign::Plain));
-                State::Seen { sent, sign, shown_at }
+                SelectionState::Seen { sent, sign, shown_at }
             }
-            State::Seen { mut sent, sign, shown_at: last_shown } => {
+            SelectionState::Seen { mut sent, sign, shown_at: last_shown } => {
                 sent.see(watch);
                 match &sign {
-                    Sign::Plain if !is_plain(&sent) => State::Unknown,
+                    Sign::Plain if !is_plain(&sent) => SelectionState::Unknown,
                     Sign::Faint(look) if watch.look(sent.target).is_none_or(|now| now.differs_from(look)) => {
                         if shown_at < last_shown + BLINK {
-                            State::Seen { sent, sign, shown_at: last_shown }
+                            SelectionState::Seen { sent, sign, shown_at: last_shown }
                         } else {
-                            State::Unknown
+                            SelectionState::Unknown
                         }
                     }
-                    _ => State::Seen { sent, sign, shown_at },
+                    _ => SelectionState::Seen { sent, sign, shown_at },
                 }
             }
-            State::Unknown => State::Unknown,
+            SelectionState::Unknown => SelectionState::Unknown,
         };
     }
 }

@@ -13,7 +13,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u32x8};
 
-use super::rules::{Board, CELLS, are_peers};
+use super::board::{Board, CELLS, are_peers};
 
 /// How a puzzle can be completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

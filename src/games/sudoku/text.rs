@@ -3,8 +3,8 @@
 //! Only words and ruling are skipped. What may be a damaged puzzle is passed on, so that
 //! [`Board::parse`] refuses it with its line.
 
-use super::rules::{Board, CELLS, SIZE};
-use crate::games::text::{BoardText, Layout, Row};
+use super::board::{Board, CELLS, SIZE};
+use crate::games::text::{BoardText, Row, TextLayout};
 
 /// What may stand for an empty cell, besides `.` and `0`.
 const BLANKS: [char; 6] = ['-', '_', '*', 'x', 'X', '·'];
@@ -40,7 +40,7 @@ pub struct Puzzles {
     is_state_next: bool,
 }
 
-impl Layout for Puzzles {
+impl TextLayout for Puzzles {
     fn push(&mut self, number: usize, line: &str) -> [Option<BoardText>; 2] {
         let row = |text| Row { line: number, text };
         let boards = match self.classify(line) {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::board::{CELLS, SIZE};
 use super::keypad::Keypad;
-use super::look::{self, Look};
 use super::read::{SAME_INK, Sheet, spot};
-use super::rules::{CELLS, SIZE};
+use super::thumbnail::{self, Thumbnail};
+use crate::games::driver::Steady;
 use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
 use crate::vision::digits::{self, Content, contrast};
 
@@ -16,7 +17,7 @@ const MARGIN: f32 = 0.3;
 
 /// Something to click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum ClickTarget {
     /// The cell at this place in reading order.
     Cell(usize),
     /// The key for this digit.
@@ -26,51 +27,48 @@ pub enum Target {
 /// One key over time.
 #[derive(Clone, Copy)]
 struct KeyState {
-    first: Look,
-    now: Look,
+    first: Thumbnail,
+    now: Thumbnail,
     in_view: bool,
 }
 
 /// A board and its keypad, as the last picture showed them.
-pub struct Watch {
+pub struct SudokuWatch {
     /// What the cells hold.
     pub sheet: Sheet,
     /// The game's keys, if any were found.
     pub keypad: Option<Keypad>,
     /// How each cell looks.
-    pub looks: Vec<Look>,
+    pub looks: Vec<Thumbnail>,
     /// The cells that something blank lies over.
     pub covered: Vec<Cell>,
     /// When the picture was taken.
     pub now: Duration,
-    /// When the first picture was taken that was the same.
-    pub still_since: Duration,
     /// How many pictures there have been.
     pub pictures: u64,
     /// What has to be captured.
     pub region: PixelRect,
     keys: [Option<KeyState>; 9],
-    last: Option<Frame>,
+    picture: Steady<Frame>,
 }
 
-impl Watch {
+impl SudokuWatch {
     /// Starts from the picture that `sheet` and `keypad` were found in.
     pub fn new(frame: &Frame, sheet: Sheet, keypad: Option<Keypad>) -> Self {
         let board = sheet.grid.bounds().grown(MARGIN * sheet.grid.cell_w.max(sheet.grid.cell_h));
         let spots = keypad.iter().flat_map(Keypad::keys).flat_map(|key| [key.face, key.label.spot()]);
         let region = spots.fold(board, |region, spot| region.union(spot.rect().grown(1.0)));
         let keys = std::array::from_fn(|at| {
-            let look = Look::of(frame, keypad?.key(at as u8 + 1)?.face);
+            let look = Thumbnail::of(frame, keypad?.key(at as u8 + 1)?.face);
             Some(KeyState { first: look, now: look, in_view: true })
         });
         Self {
-            looks: SIZE.cells().map(|cell| Look::of(frame, spot(&sheet.grid, cell))).collect(),
+            looks: SIZE.cells().map(|cell| Thumbnail::of(frame, spot(&sheet.grid, cell))).collect(),
             region: region.intersection(frame.rect()).unwrap_or(region),
             covered: Vec::new(),
             now: Duration::ZERO,
-            still_since: Duration::ZERO,
             pictures: 0,
-            last: None,
+            picture: Steady::default(),
             sheet,
             keypad,
             keys,
@@ -81,20 +79,20 @@ impl Watch {
     pub fn update(&mut self, frame: &Frame, now: Duration) {
         (self.now, self.pictures) = (now, self.pictures + 1);
         let grid = self.sheet.grid;
-        if self.last.as_ref() == Some(frame) {
+        let last = self.picture.value();
+        if last == Some(frame) {
             return;
         }
-        self.still_since = now;
-        let last = self.last.replace(frame.clone());
-        let is_changed = |&cell: &Cell| last.as_ref().is_none_or(|last| differ(last, frame, spot(&grid, cell).rect()));
+        let is_changed = |&cell: &Cell| last.is_none_or(|last| differ(last, frame, spot(&grid, cell).rect()));
         let changed: Vec<_> = SIZE.cells().filter(is_changed).collect();
+        self.picture.see(frame, now);
         for (&cell, guess) in changed.iter().zip(digits::read(frame, changed.iter().map(|&cell| spot(&grid, cell)))) {
-            self.looks[SIZE.index(cell)] = Look::of(frame, spot(&grid, cell));
+            self.looks[SIZE.index(cell)] = Thumbnail::of(frame, spot(&grid, cell));
             self.sheet.cells[SIZE.index(cell)] = self.sheet.print.confirm(frame, &grid, cell, guess);
         }
         self.covered = self.sheet.covered(frame);
         for key in self.keypad.iter().flat_map(Keypad::keys) {
-            let look = Look::of(frame, key.face);
+            let look = Thumbnail::of(frame, key.face);
             if let Some(state) = self.keys[usize::from(key.label.digit) - 1].as_mut().filter(|state| state.now != look)
             {
                 let chance = || digits::read(frame, [key.label.spot()])[0].chance(Content::Digit(key.label.digit));
@@ -103,19 +101,24 @@ impl Watch {
         }
     }
 
+    /// For how long the picture has stayed the same.
+    pub const fn still_time(&self) -> Duration {
+        self.picture.time(self.now)
+    }
+
     /// Where to click `target`, if it exists.
-    pub fn place(&self, target: Target) -> Option<PixelPos> {
+    pub fn place(&self, target: ClickTarget) -> Option<PixelPos> {
         match target {
-            Target::Cell(at) => Some(self.sheet.grid.centre(SIZE.cell(at))),
-            Target::Key(digit) => Some(self.keypad?.key(digit)?.label.centre),
+            ClickTarget::Cell(at) => Some(self.sheet.grid.centre(SIZE.cell(at))),
+            ClickTarget::Key(digit) => Some(self.keypad?.key(digit)?.label.centre),
         }
     }
 
     /// How `target` looks, if it exists.
-    pub fn look(&self, target: Target) -> Option<Look> {
+    pub fn look(&self, target: ClickTarget) -> Option<Thumbnail> {
         match target {
-            Target::Cell(at) => Some(self.looks[at]),
-            Target::Key(digit) => Some(self.key_state(digit)?.now),
+            ClickTarget::Cell(at) => Some(self.looks[at]),
+            ClickTarget::Key(digit) => Some(self.key_state(digit)?.now),
         }
     }
 
@@ -132,13 +135,13 @@ impl Watch {
     /// The key of one of `digits` that looks selected, if one does.
     pub fn selected_key(&self, digits: &[u8]) -> Option<u8> {
         let looks: Vec<_> = digits.iter().filter_map(|&digit| Some((digit, self.key_state(digit)?.now))).collect();
-        look::odd_one_out(&looks).or_else(|| self.key_in_other_ink(digits))
+        thumbnail::odd_one_out(&looks).or_else(|| self.key_in_other_ink(digits))
     }
 
     /// The one key of `digits` that is not printed in the ink of all the others.
     fn key_in_other_ink(&self, digits: &[u8]) -> Option<u8> {
         let keys: Vec<_> = digits.iter().filter_map(|&digit| self.keypad?.key(digit)).collect();
-        let inks: Vec<_> = digits::read(self.last.as_ref()?, keys.iter().map(|key| key.label.spot()));
+        let inks: Vec<_> = digits::read(self.picture.value()?, keys.iter().map(|key| key.label.spot()));
         let stands_alone =
             |at: &usize| inks.iter().filter(|other| contrast(inks[*at].ink, other.ink) < SAME_INK).count() == 1;
         match (0..keys.len()).filter(stands_alone).collect::<Vec<_>>()[..] {
@@ -157,7 +160,7 @@ impl Watch {
     pub fn selected_cell(&self, hovered: usize) -> Option<usize> {
         let among = |filled: bool| {
             let cells = (0..CELLS).filter(|&at| at != hovered && (self.sheet.cells[at].digit != 0) == filled);
-            look::odd_one_out(&cells.map(|at| (at, self.looks[at])).collect::<Vec<_>>())
+            thumbnail::odd_one_out(&cells.map(|at| (at, self.looks[at])).collect::<Vec<_>>())
         };
         among(false).or_else(|| among(true))
     }

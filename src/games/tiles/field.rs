@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::profile::PROFILE;
-use super::survey::{Kind, Survey};
+use super::config::CONFIG;
+use super::survey::{CellKind, ColourSurvey};
 use crate::games::{Pick, ReadError};
 use crate::geometry::{Cell, CellRect, PixelPos, Size};
 
@@ -14,20 +14,20 @@ const FRESH_DENSITY: f32 = 0.3;
 /// Two colours of piece on a grid are some other game.
 const MIN_COLOURS: usize = 3;
 
-type Axis = fn(&CellRect) -> &Range<usize>;
-const ROWS: Axis = |block| &block.rows;
-const COLS: Axis = |block| &block.cols;
+type BlockSide = fn(&CellRect) -> &Range<usize>;
+const ROWS: BlockSide = |block| &block.rows;
+const COLS: BlockSide = |block| &block.cols;
 
 /// The block of a survey with the most tiles and nothing foreign. The board lies within it.
-pub struct Field<'a> {
-    survey: &'a Survey,
+pub struct ClearArea<'a> {
+    survey: &'a ColourSurvey,
     clean: CellRect,
     /// The smallest block that holds its tiles.
     tiles: Option<CellRect>,
 }
 
-impl<'a> Field<'a> {
-    pub fn of(survey: &'a Survey) -> Result<Self, ReadError> {
+impl<'a> ClearArea<'a> {
+    pub fn of(survey: &'a ColourSurvey) -> Result<Self, ReadError> {
         let Size { cols, rows } = survey.grid.size();
         let mut best = ((0, 0), None);
         for top in 0..rows {
@@ -36,7 +36,8 @@ impl<'a> Field<'a> {
             for row in top..rows {
                 for (col, tiles) in columns.iter_mut().enumerate() {
                     let kind = survey.kind(Cell::new(row, col));
-                    *tiles = tiles.filter(|_| kind != Kind::Foreign).map(|n| n + usize::from(kind != Kind::Empty));
+                    *tiles =
+                        tiles.filter(|_| kind != CellKind::Foreign).map(|n| n + usize::from(kind != CellKind::Empty));
                 }
                 let mut left = 0;
                 for run in columns.split(Option::is_none) {
@@ -79,7 +80,7 @@ impl<'a> Field<'a> {
         let count: usize = colours.iter().sum();
         let fresh = count as f32 >= FRESH_DENSITY * tiles.size().area() as f32;
         let nearly_usual = !usual.is_empty() && tiles.size().area() * 5 >= size.area() * 4;
-        if tiles.size().area() < PROFILE.min_cells && (fresh || usual.is_empty()) {
+        if tiles.size().area() < CONFIG.min_cells && (fresh || usual.is_empty()) {
             return Err(if count >= MIN_TILES {
                 ReadError::TooSmall { size: tiles.size() }
             } else {
@@ -104,11 +105,11 @@ impl<'a> Field<'a> {
     /// placements.
     fn shows_edges_of(&self, block: &CellRect, usual: &[CellRect], paired: bool) -> bool {
         let pattern = self.pattern();
-        let margin = |axis: Axis| {
+        let margin = |axis: BlockSide| {
             let (before, after) = (axis(block).start - axis(&pattern).start, axis(&pattern).end - axis(block).end);
             (before == after && before <= 1).then_some(before)
         };
-        let settled = |axis: Axis| margin(axis).is_some() || usual.iter().all(|other| axis(other) == axis(block));
+        let settled = |axis: BlockSide| margin(axis).is_some() || usual.iter().all(|other| axis(other) == axis(block));
         let centred = margin(ROWS).is_some() && margin(ROWS) == margin(COLS);
         let cells_show = self.survey.ground.is_checkered() || self.survey.core.holds(block);
         *block == self.clean && paired || centred || cells_show && paired && settled(ROWS) && settled(COLS)
@@ -120,7 +121,7 @@ impl<'a> Field<'a> {
         let CellRect { rows, cols } = self.clean.clone();
         let size = self.survey.grid.size();
         let goes_on = |line: CellRect| {
-            let empty: Vec<bool> = line.cells().map(|cell| self.survey.kind(cell) == Kind::Empty).collect();
+            let empty: Vec<bool> = line.cells().map(|cell| self.survey.kind(cell) == CellKind::Empty).collect();
             usize::from(empty.windows(2).filter(|pair| pair[0] && pair[1]).count() * 5 >= empty.len())
         };
         let row = |at: Option<usize>| {
@@ -139,15 +140,15 @@ impl<'a> Field<'a> {
     fn check_nothing_is_cut_off(&self, pick: Option<Pick>) -> Result<(), ReadError> {
         let survey = self.survey;
         let picked = |cell: Cell| !matches!(pick, Some(Pick::Area(area)) if !area.contains(survey.grid.centre(cell)));
-        let inside: Vec<Kind> = self.clean.cells().map(|cell| survey.kind(cell)).collect();
+        let inside: Vec<CellKind> = self.clean.cells().map(|cell| survey.kind(cell)).collect();
         let ours = |&cell: &Cell| survey.is_tile(cell) && inside.contains(&survey.kind(cell)) && picked(cell);
         let tiles = survey.grid.size().cells().filter(ours);
         match CellRect::around(tiles.clone()) {
             Some(all) if tiles.clone().any(|cell| !self.clean.contains(cell)) => {
-                if tiles.count() < MIN_TILES || all.size().area() < PROFILE.min_cells {
+                if tiles.count() < MIN_TILES || all.size().area() < CONFIG.min_cells {
                     return Err(ReadError::NoBoard);
                 }
-                let foreign = all.cells().filter(|&cell| survey.kind(cell) == Kind::Foreign);
+                let foreign = all.cells().filter(|&cell| survey.kind(cell) == CellKind::Foreign);
                 let cells = foreign.map(|cell| Cell::new(cell.row - all.rows.start, cell.col - all.cols.start));
                 Err(ReadError::Covered { grid: survey.grid.part(&all), cells: cells.collect() })
             }
@@ -156,7 +157,7 @@ impl<'a> Field<'a> {
     }
 
     fn colour_counts(&self, block: &CellRect) -> Vec<usize> {
-        let count = |colour| block.cells().filter(|&cell| self.survey.kind(cell) == Kind::Tile(colour)).count();
+        let count = |colour| block.cells().filter(|&cell| self.survey.kind(cell) == CellKind::Tile(colour)).count();
         (0..self.survey.colours.len()).map(count).filter(|&count| count > 0).collect()
     }
 }

@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use super::plan::Step;
+use super::plan::PlannedClick;
 use super::watch::CellView;
-use crate::games::MoveId;
+use crate::games::driver::MoveId;
 use crate::geometry::{Cell, Size};
 
 /// No tile in the air stays in its own cell for this long, or for this many new pictures.
@@ -62,7 +62,7 @@ impl Rests {
     }
 
     /// Whether the tiles of `step` show that it was not made.
-    pub fn shows_lost(&self, step: &Step, now: Duration) -> bool {
+    pub fn shows_lost(&self, step: &PlannedClick, now: Duration) -> bool {
         let sent_at = self.sent_at.iter().find(|&&(id, _)| id == step.id).map(|&(_, at)| at);
         let has_rested = |since: Moment| {
             let is_long = now >= since.time + REST_TIME || sent_at.is_some_and(|sent_at| since.time <= sent_at);

@@ -1,23 +1,26 @@
 //! Color Tiles (打豆豆): click an empty cell, and of the nearest tiles in the four directions, those
 //! that share a colour vanish.
 
-mod coach;
+mod board;
+mod config;
 mod field;
 mod locate;
 mod lost;
 mod plan;
-mod profile;
 mod rules;
-mod session;
 pub mod solve;
+mod strategy;
 mod survey;
 mod watch;
 
-pub use rules::{Board, Colour};
+pub use board::{Board, Colour};
+pub use strategy::washed_out;
 
+use super::driver::Strategy;
 use super::text::{BoardText, TextError};
-use super::{Answer, Budget, Coach, Game, Options, ReadError, Session};
-use crate::geometry::{Cell, Frame, Size};
+use super::{Game, Options, ReadError, Rules, Search};
+use crate::geometry::Size;
+use crate::vision::grids::GridQuery;
 
 /// The game, for [`super::GAMES`].
 pub struct Tiles;
@@ -31,23 +34,19 @@ impl Game for Tiles {
         [size.cols, size.rows].iter().all(|side| (2..=Board::MAX_SIDE).contains(side))
     }
 
+    fn rules(&self, board: &BoardText, _: &Options) -> Result<Box<dyn Rules>, TextError> {
+        Ok(Box::new(rules::TilesRules::new(Board::try_from(board)?)))
+    }
+
+    fn grids(&self, search: &Search) -> GridQuery {
+        locate::grids(search)
+    }
+
+    fn find(&self, search: &Search) -> Result<Box<dyn Strategy>, ReadError> {
+        Ok(Box::new(strategy::ClickStream::new(search.best(|candidate| locate::learn(candidate, search))?.reader)))
+    }
+
     fn has_border(&self) -> bool {
         true
-    }
-
-    fn coach(&self, _: &Options) -> Box<dyn Coach> {
-        Box::<coach::TilesCoach>::default()
-    }
-
-    fn locate(&self, frame: &Frame, options: &Options) -> Result<Box<dyn Session>, ReadError> {
-        Ok(Box::new(session::TilesSession::new(locate::find(frame, options)?)))
-    }
-
-    fn solve(&self, board: &BoardText, _: &Options, budget: &Budget) -> Result<Answer, TextError> {
-        let solution = solve::solve(&Board::try_from(board)?, budget);
-        Ok(Answer {
-            text: Cell::list(&solution.clicks),
-            shortfall: (solution.left > 0).then(|| solution.remark().to_string()),
-        })
     }
 }

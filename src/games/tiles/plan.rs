@@ -1,28 +1,28 @@
 //! A plan being carried out: which clicks are sent, and which may safely go next.
 
 use super::Board;
-use crate::games::MoveId;
+use crate::games::driver::MoveId;
 use crate::geometry::Cell;
 
 /// One click of a plan.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct PlannedClick {
     pub id: MoveId,
     pub click: Cell,
     pub takes: Vec<Cell>,
 }
 
 /// The clicks that remain. Those that are sent come first, and work in any order.
-pub struct Plan {
-    steps: Vec<Step>,
+pub struct ClickPlan {
+    steps: Vec<PlannedClick>,
     sent: usize,
 }
 
-impl Plan {
+impl ClickPlan {
     /// The plan that makes `clicks` on `board`.
     pub fn new(board: &Board, clicks: &[Cell]) -> Self {
         let mut board = board.clone();
-        let step = |(at, &click)| Step { id: MoveId(at), click, takes: board.click(click) };
+        let step = |(at, &click)| PlannedClick { id: MoveId(at), click, takes: board.click(click) };
         Self { steps: clicks.iter().enumerate().map(step).collect(), sent: 0 }
     }
 
@@ -31,7 +31,7 @@ impl Plan {
     }
 
     /// The clicks that are sent and not confirmed.
-    pub fn sent(&self) -> &[Step] {
+    pub fn sent(&self) -> &[PlannedClick] {
         &self.steps[..self.sent]
     }
 
@@ -45,7 +45,7 @@ impl Plan {
     }
 
     /// Drops a sent click, which the board has shown to be made.
-    pub fn confirm(&mut self, id: MoveId) -> Option<Step> {
+    pub fn confirm(&mut self, id: MoveId) -> Option<PlannedClick> {
         let at = self.sent().iter().position(|step| step.id == id)?;
         self.sent -= 1;
         Some(self.steps.remove(at))
@@ -60,7 +60,7 @@ impl Plan {
 
     /// Marks as sent the first click that is `ready`, is right on `board` whichever of the sent
     /// ones are made, and leaves the rest of the plan as it is.
-    pub fn send(&mut self, board: &Board, ready: impl Fn(&Step) -> bool) -> Option<&Step> {
+    pub fn send(&mut self, board: &Board, ready: impl Fn(&PlannedClick) -> bool) -> Option<&PlannedClick> {
         let at = (self.sent..self.steps.len()).find(|&at| {
             let step = &self.steps[at];
             let overtaken = &self.steps[self.sent..at];
@@ -76,11 +76,11 @@ impl Plan {
 }
 
 /// Whether each of `steps`, which are all right on `board`, takes the same whichever others are made before it.
-fn are_independent<'a>(board: &Board, steps: impl Iterator<Item = &'a Step> + Clone) -> bool {
+fn are_independent<'a>(board: &Board, steps: impl Iterator<Item = &'a PlannedClick> + Clone) -> bool {
     let colour = |cell: Cell| board.get(cell).map_or(0, |colour| 1_u32 << colour.index());
     let may_be_gone = |cell: Cell| steps.clone().any(|step| step.takes.contains(&cell));
     let is_own = |cell: &Cell| steps.clone().filter(|step| step.takes.contains(cell)).count() == 1;
-    let takes_no_more = |step: &Step| {
+    let takes_no_more = |step: &PlannedClick| {
         let mut seen = step.takes.iter().fold(0, |colours, &cell| colours | colour(cell));
         let other_ways = board.rays(step.click).filter(|ray| !ray.clone().any(|cell| step.takes.contains(&cell)));
         other_ways.into_iter().all(|ray| {
@@ -96,7 +96,7 @@ fn are_independent<'a>(board: &Board, steps: impl Iterator<Item = &'a Step> + Cl
 }
 
 /// Whether each of `steps` takes what it should, in this order.
-fn replays<'a>(board: &Board, steps: impl IntoIterator<Item = &'a Step>) -> bool {
+fn replays<'a>(board: &Board, steps: impl IntoIterator<Item = &'a PlannedClick>) -> bool {
     let mut board = board.clone();
     steps.into_iter().all(|step| board.click(step.click) == step.takes)
 }
@@ -115,7 +115,7 @@ mod tests {
         for seed in 0..30 {
             let rng = std::cell::RefCell::new(fastrand::Rng::with_seed(seed));
             let mut board = Board::deal(seed);
-            let mut plan = Plan::new(&board, &solve(&board, &Budget::new(Duration::ZERO)).clicks);
+            let mut plan = ClickPlan::new(&board, &solve(&board, &Budget::new(Duration::ZERO)).clicks);
             while !plan.is_all_sent() {
                 while plan.send(&board, |_| rng.borrow_mut().bool()).is_some() {}
                 widest = widest.max(plan.sent().len());

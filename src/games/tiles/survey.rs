@@ -4,7 +4,7 @@
 //! one; the cells that cover it are clustered by colour; and whatever fits neither, such as a timer,
 //! a title or the page around the game, is foreign.
 
-use super::profile::PROFILE;
+use super::config::CONFIG;
 use crate::games::ReadError;
 use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb, Size};
 use crate::vision::colour::{self, Lab, channel_gap};
@@ -33,9 +33,9 @@ const MIN_RARE_DISTANCE: f32 = 0.045;
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CellKind {
     Empty,
-    /// A tile, by its place in [`Survey::colours`].
+    /// A tile, by its place in [`ColourSurvey::colours`].
     Tile(usize),
     Foreign,
 }
@@ -59,14 +59,14 @@ pub struct TileLook {
 }
 
 /// The cells of a lattice and of enough around it to hold the usual board.
-pub struct Survey {
+pub struct ColourSurvey {
     pub grid: Grid,
     /// The lattice that it was learnt from.
     pub core: CellRect,
     pub ground: Ground,
     pub colours: Vec<TileLook>,
     patches: Vec<Option<Patch>>,
-    kinds: Vec<Kind>,
+    kinds: Vec<CellKind>,
 }
 
 impl Ground {
@@ -142,7 +142,7 @@ fn shade_of(cell: Cell) -> usize {
     (cell.row + cell.col) % 2
 }
 
-impl Survey {
+impl ColourSurvey {
     /// Learns the looks from the cells of `lattice`, and sorts those and the ones around it.
     pub fn of(frame: &Frame, lattice: &Grid, usual: Size) -> Result<Self, ReadError> {
         let margin = Size {
@@ -161,17 +161,17 @@ impl Survey {
             patches[grid.size().index(cell)] = Patch::of(frame, &grid, cell);
         }
         let kind = |(cell, patch): (Cell, &Option<Patch>)| match patch {
-            Some(patch) if ground.is_empty(cell, patch) => Kind::Empty,
+            Some(patch) if ground.is_empty(cell, patch) => CellKind::Empty,
             Some(patch) if ground.is_filled(cell, patch) => {
-                colour_of(patch, &colours, slack).map_or(Kind::Foreign, Kind::Tile)
+                colour_of(patch, &colours, slack).map_or(CellKind::Foreign, CellKind::Tile)
             }
-            _ => Kind::Foreign,
+            _ => CellKind::Foreign,
         };
         let kinds = grid.size().cells().zip(&patches).map(kind).collect();
         Ok(Self { grid, core, ground, colours, patches, kinds })
     }
 
-    pub fn kind(&self, cell: Cell) -> Kind {
+    pub fn kind(&self, cell: Cell) -> CellKind {
         self.kinds[self.grid.size().index(cell)]
     }
 
@@ -180,7 +180,7 @@ impl Survey {
     }
 
     pub fn is_tile(&self, cell: Cell) -> bool {
-        matches!(self.kind(cell), Kind::Tile(_))
+        matches!(self.kind(cell), CellKind::Tile(_))
     }
 }
 
@@ -219,8 +219,8 @@ fn learn_colours(filled: &[(Cell, Patch)]) -> Result<(Vec<TileLook>, f32), ReadE
             looks.push(TileLook { colour: cluster.centre, patch });
         }
     }
-    if looks.len() > 2 * PROFILE.max_colours {
-        return Err(ReadError::TooManyColours { found: looks.len(), most: PROFILE.max_colours });
+    if looks.len() > 2 * CONFIG.max_colours {
+        return Err(ReadError::TooManyColours { found: looks.len(), most: CONFIG.max_colours });
     }
     Ok((looks, 10.0 + 2.0 * quantile(deviations, 0.9)))
 }

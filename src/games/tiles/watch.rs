@@ -5,7 +5,7 @@
 //! excused if a falling tile could have coloured it so. What is left over is a dialog, another window
 //! or a board that has moved or changed.
 
-use super::survey::{Survey, TileLook};
+use super::survey::{ColourSurvey, TileLook};
 use super::{Board, Colour};
 use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb, Size};
 use crate::vision::colour::{Lab, channel_gap, project, step};
@@ -27,7 +27,7 @@ const TILE_DRIFT: f32 = 0.04;
 const GROUND_DRIFT: f32 = 0.02;
 
 /// How a board looked when it was read.
-pub struct Watch {
+pub struct TilesWatch {
     pub grid: Grid,
     /// By [`Colour::index`].
     colours: Vec<TileLook>,
@@ -36,6 +36,9 @@ pub struct Watch {
     /// For each cell, as it was and as it is when empty.
     looks: Vec<(Patch, Patch)>,
 }
+
+/// The colours of the spots in the middle of a cell.
+pub type MiddleColours = [Rgb; MIDDLE.len()];
 
 /// The spots of one cell, a bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +50,7 @@ pub struct CellView {
     /// Those that nothing in the game explains.
     foreign: u16,
     /// The colours where a click lands.
-    pub middle: [Rgb; MIDDLE.len()],
+    pub middle: MiddleColours,
 }
 
 impl CellView {
@@ -117,8 +120,8 @@ impl Effects {
     }
 }
 
-impl Watch {
-    pub fn new(survey: &Survey, block: &CellRect, colours: Vec<TileLook>) -> Self {
+impl TilesWatch {
+    pub fn new(survey: &ColourSurvey, block: &CellRect, colours: Vec<TileLook>) -> Self {
         let look = |cell| {
             let was = survey.patch(cell).unwrap_or_else(|| survey.ground.look(cell));
             (was, if survey.is_tile(cell) { survey.ground.look(cell) } else { was })
@@ -163,7 +166,7 @@ impl Watch {
         let is_falling = |at: usize| effects.leaving.iter().any(|(_, colour)| colour.index() == at);
         let falling: Vec<Rgb> =
             (0..self.colours.len()).filter(|&at| is_falling(at)).map(|at| self.colours[at].patch.mean()).collect();
-        let (mut disturbed_spots, mut foreign_cells) = (0, [0; 2]);
+        let (mut disturbed_spots, mut under_pointer, mut elsewhere) = (0, 0, 0);
         let mut views = Vec::with_capacity(self.looks.len());
         for (cell, (tile, empty)) in board.size().cells().zip(&self.looks) {
             let seen = Patch::of(frame, &self.grid, cell)?;
@@ -173,14 +176,14 @@ impl Watch {
                 return None;
             }
             let hovered = effects.may_hover_on(cell);
-            foreign_cells[usize::from(hovered)] += usize::from(view.foreign.count_ones() >= MOST_SPOTS);
+            *(if hovered { &mut under_pointer } else { &mut elsewhere }) +=
+                usize::from(view.foreign.count_ones() >= MOST_SPOTS);
             disturbed_spots += if hovered { 0 } else { view.right.count_zeros() };
         }
         let leaving = effects.leaving.len();
         // Falling tiles that overlap mix their colours, so a foreign cell or two may come with them.
         // The pointer explains those in its row and column only if there are none elsewhere.
-        let [elsewhere, hovered] = foreign_cells;
-        let in_view = (elsewhere == 0 || elsewhere + hovered <= leaving.min(2))
+        let in_view = (elsewhere == 0 || elsewhere + under_pointer <= leaving.min(2))
             && disturbed_spots <= (STRAY_CELLS + CELLS_PER_FALLING_TILE * leaving as u32) * SPOTS as u32;
         (in_view && !hides_a_block(&views, board.size())).then_some(views)
     }

@@ -59,7 +59,7 @@ impl Guard {
         self.has_focus = stack.focus == Some(game.id);
         self.started_from.take_if(|_| self.has_focus);
         self.game_grabs_keyboard &= stack.keyboard_grabbed;
-        let is_key = matches!(gesture, Some(Gesture::Digit(_)));
+        let is_key = gesture.is_some_and(Gesture::is_key);
         let is_picker = |window: Window| (window.kind, window.program) == (WindowKind::Popup, game.program);
         let has_just_clicked = self.clicked_at.is_some_and(|at| device.now() < at + OWN_GRAB_TIME);
         let is_grabbed = (stack.keyboard_grabbed && (is_key || !self.game_grabs_keyboard))
@@ -73,17 +73,17 @@ impl Guard {
             _ if is_grabbed && !stack.in_front_of(game.id).any(is_picker) => Some(Obstacle::Grab),
             _ if stack.focus.and_then(|id| stack.get(id)).is_some_and(is_wanted_elsewhere) => Some(Obstacle::Elsewhere),
             _ if stack.get(game.id).is_none() => Some(Obstacle::OtherWindow),
-            Some(Gesture::Click(pos)) if device.window_at(pos)? != Some(game.id) => Some(Obstacle::OtherWindow),
+            Some(press) if press.is_press() && !stays_in(game.id, press, device)? => Some(Obstacle::OtherWindow),
             _ => (is_key && !self.has_focus).then_some(Obstacle::NoFocus),
         })
     }
 
     /// Notes that `gesture` was made.
     pub fn made(&mut self, device: &mut dyn Device, gesture: Gesture) -> Result<(), DeviceError> {
-        match gesture {
-            Gesture::Click(_) => (self.clicked_at, self.hovered) = (Some(device.now()), None),
-            Gesture::Hover(pos) => self.hovered = device.window_at(pos)?,
-            Gesture::Digit(_) => {}
+        if gesture.is_press() {
+            (self.clicked_at, self.hovered) = (Some(device.now()), None);
+        } else if let Some(pos) = gesture.ends_at() {
+            self.hovered = device.window_at(pos)?;
         }
         Ok(())
     }
@@ -133,4 +133,11 @@ impl Guard {
         let Some(region) = region.or(stack.get(game.id).map(|window| window.bounds)) else { return Ok(None) };
         Ok(Some(stack.isolate(&device.capture_unrecorded(region)?, game.id, None)))
     }
+}
+
+/// Whether `gesture` begins and ends in `window`.
+fn stays_in(window: WindowId, gesture: Gesture, device: &mut dyn Device) -> Result<bool, DeviceError> {
+    let mut places: Vec<_> = gesture.pressed_at().into_iter().chain(gesture.ends_at()).collect();
+    places.dedup();
+    places.into_iter().try_fold(true, |stays, pos| Ok(stays && device.window_at(pos)? == Some(window)))
 }

@@ -145,24 +145,23 @@ impl<'a> Hands<'a> {
 
     /// Makes `gesture`, unless it returns what is in the way.
     pub fn perform(&mut self, gesture: Gesture, Touch { press, linger }: Touch) -> Result<Option<Obstacle>, Halt> {
-        let earliest = match (gesture, self.last_click) {
-            (Gesture::Click(_), Some((last, at))) if last.is_like(gesture) => at + DOUBLE_CLICK_TIME,
-            (Gesture::Click(_), _) => Duration::ZERO,
-            _ => self.last_pointing + linger,
+        let earliest = match self.last_click {
+            _ if !gesture.is_press() => self.last_pointing + linger,
+            Some((last, at)) if last.is_like(gesture) => at + DOUBLE_CLICK_TIME,
+            _ => Duration::ZERO,
         };
         if self.device.cue() == Cue::Live {
             self.wait(earliest.saturating_sub(self.device.now()))?;
         }
-        let latest =
-            self.device.now() + if matches!(gesture, Gesture::Click(_)) { MAX_CLICK_DELAY } else { FOCUS_TIME };
+        let latest = self.device.now() + if gesture.is_press() { MAX_CLICK_DELAY } else { FOCUS_TIME };
         loop {
             self.check()?;
             let now = self.device.now();
             let obstacle = if self.is_busy()? { Some(Obstacle::Grab) } else { self.obstacle(Some(gesture))? };
             match obstacle {
                 _ if !self.has_rested(now) => return Ok(Some(Obstacle::Elsewhere)),
-                // Some games take no other notice of the click that gives them the focus.
-                None if matches!(gesture, Gesture::Click(_)) && self.guard.ask_for_focus(self.device)? => {
+                // A key needs the focus, and some games take no other notice of the click that gives it.
+                None | Some(Obstacle::NoFocus) if gesture.is_input() && self.guard.ask_for_focus(self.device)? => {
                     self.wait(REFOCUS_TIME)?
                 }
                 None => break,
@@ -172,13 +171,14 @@ impl<'a> Hands<'a> {
             }
         }
         self.performed_at = self.device.now();
-        self.device.perform(gesture, press)?;
+        // What the person did says more than that the gesture was cut short.
+        self.device.perform(gesture, press).or_else(|error| self.check().and(Err(error.into())))?;
         self.guard.made(self.device, gesture)?;
         self.holding = true;
-        if let Gesture::Click(pos) | Gesture::Hover(pos) = gesture {
+        if let Some(pos) = gesture.ends_at() {
             (self.pointer, self.last_pointing) = (Some(pos), self.device.now());
         }
-        if let Gesture::Click(_) = gesture {
+        if gesture.is_press() {
             (self.clicks, self.last_click) = (self.clicks + 1, Some((gesture, self.device.now())));
         }
         Ok(None)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Run;
 use crate::device::Cue;
-use crate::geometry::{Frame, PixelRect};
+use crate::geometry::Frame;
 use crate::player::Halt;
 
 /// The window is large, so at full speed one picture of it serves several keys.
@@ -51,10 +51,9 @@ impl Run<'_> {
     }
 
     fn window_without_board(&mut self) -> Result<Option<Frame>, Halt> {
-        let reading = self.session.reading();
-        let keypad = reading.keys.iter().map(|&(_, key)| key).reduce(PixelRect::union);
+        let reading = self.driver.reading();
         let mut picture = self.hands.guard.picture(self.hands.device, None)?;
-        for place in keypad.into_iter().chain([reading.grid.bounds()]) {
+        for place in reading.places() {
             let blank = Frame::plain(place.grown(MARGIN * reading.grid.pitch()), [0; 3]);
             picture.iter_mut().for_each(|picture| picture.paste(&blank));
         }

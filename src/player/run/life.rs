@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use super::outbox::SentMove;
 use super::pace::{Touch, ms};
 use super::{LOOK_LATER, Run};
 use crate::device::{Cue, SystemKind};
@@ -34,13 +35,15 @@ pub struct LifeChecks {
 impl Run<'_> {
     /// Tells the outbox if the game is seen to be alive while a move is unanswered.
     pub(super) fn check_for_life(&mut self) -> Result<(), Halt> {
-        let Some(click) = self.outbox.unanswered_click(self.now, CHECK_EVERY) else { return Ok(()) };
+        let Some(&SentMove { released_at, .. }) = self.outbox.unanswered_for(CHECK_EVERY, self.now) else {
+            return Ok(());
+        };
         let is_alive = match self.hands.device.cue() {
             Cue::Live if self.now < self.life.last_at + CHECK_EVERY || !self.hands.is_holding() => false,
             Cue::Live => {
                 (self.life.last_at, self.life.made) = (self.now, self.life.made + 1);
                 let hovers = self.hands.device.traits().system != SystemKind::Android;
-                match click.filter(|_| hovers && self.life.made % HOVER_EVERY == 1) {
+                match released_at.filter(|_| hovers && self.life.made % HOVER_EVERY == 1) {
                     Some(click) if self.answers_the_pointer(click)? => true,
                     _ => self.has_a_running_clock()?,
                 }
@@ -58,9 +61,10 @@ impl Run<'_> {
     /// Whether the cell at `click` changes as the pointer leaves it, and as it comes back. Input is
     /// taken in order, so the click has been handled by then.
     fn answers_the_pointer(&mut self, click: PixelPos) -> Result<bool, Halt> {
-        let grid = self.session.reading().grid;
+        let grid = self.driver.reading().grid;
         let cell = PixelRect::between(click, click).grown(grid.pitch() / 2.0);
-        let away = self.hands.guard.within_window(self.hands.device, grid.beside(), grid.bounds())?;
+        let beside = self.driver.parking_places().next().unwrap_or(click);
+        let away = self.hands.guard.within_window(self.hands.device, beside, grid.bounds())?;
         let way = if self.hands.pointer() == Some(click) { [away, click] } else { [click, away] };
         let mut seen = self.hands.device.capture_unrecorded(cell)?;
         if self.changes_within(STILL_TIME, &mut seen)? {
@@ -88,7 +92,7 @@ impl Run<'_> {
     }
 
     fn has_a_running_clock(&mut self) -> Result<bool, Halt> {
-        let picture = self.hands.guard.picture(self.hands.device, Some(around(self.session.region())))?;
+        let picture = self.hands.guard.picture(self.hands.device, Some(around(self.driver.region())))?;
         let before = std::mem::replace(&mut self.life.surroundings, picture);
         self.life.ticks += usize::from(before.is_some() && before != self.life.surroundings);
         Ok(self.life.ticks >= TICKS)

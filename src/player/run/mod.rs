@@ -14,8 +14,9 @@ use std::time::Duration;
 
 use super::{Controls, Event, Halt, Summary};
 use crate::device::{Cue, Device};
-use crate::games::{Budget, Next, Outcome, Progress, Session, Sight};
-use crate::geometry::{Frame, Gesture};
+use crate::games::driver::{Next, Setback, Sight};
+use crate::games::{Action, Budget, Driver, Outcome, Progress, Speed};
+use crate::geometry::Frame;
 use guard::Guard;
 use hands::{Hands, TICK};
 use keys::KeyCheck;
@@ -40,14 +41,27 @@ const BATCH_TIME: Duration = Duration::from_millis(1200);
 const BATCH_BELOW: Duration = Duration::from_millis(200);
 /// With no move pending and none safe for this long, the board is not what it was taken to be.
 const STALL_TIME: Duration = Duration::from_secs(3);
-/// What a plan reckons with, on a desktop and where moves go in batches: the least time that a move
-/// takes, and the time until it has been seen.
-const MOVE_TIME: [Duration; 2] = [FRAME, Duration::from_millis(30)];
-const SHOWING_TIME: [Duration; 2] = [Duration::from_millis(80), Duration::from_millis(300)];
+/// What a plan reckons with, on a desktop and where moves go in batches.
+const ONE_BY_ONE: Timing = Timing { least_move_time: FRAME, showing_time: Duration::from_millis(80) };
+const IN_BATCHES: Timing =
+    Timing { least_move_time: Duration::from_millis(30), showing_time: Duration::from_millis(300) };
+
+struct Timing {
+    least_move_time: Duration,
+    /// From a move until it has been seen.
+    showing_time: Duration,
+}
+
+/// A picture that the driver has observed.
+struct Observed {
+    frame: Frame,
+    at: Duration,
+    sight: Sight,
+}
 
 pub struct Run<'a> {
     hands: Hands<'a>,
-    session: &'a mut dyn Session,
+    driver: &'a mut Driver,
     think: Duration,
     listener: &'a mut dyn FnMut(Event),
     outbox: Outbox,
@@ -60,8 +74,7 @@ pub struct Run<'a> {
     before: Duration,
     /// How long the last picture took.
     capture_time: Duration,
-    /// The last picture that the session observed, when it was taken, and what it showed.
-    seen: Option<(Frame, Duration, Sight)>,
+    seen: Option<Observed>,
     /// Whether the last picture was passed over for being too old.
     looked_again: bool,
     /// When the last move was made.
@@ -80,19 +93,19 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(
         device: &'a mut dyn Device,
-        session: &'a mut dyn Session,
+        driver: &'a mut Driver,
         controls: &'a Controls,
         think: Duration,
         listener: &'a mut dyn FnMut(Event),
     ) -> Self {
         Self {
-            outbox: Outbox::new(session.overlaps_moves() && device.traits().moves_per_look.get() == 1),
+            outbox: Outbox::new(driver.status().overlaps_moves && device.traits().moves_per_look.get() == 1),
             life: LifeChecks::default(),
             keys: KeyCheck::default(),
             blockage: Blockage::default(),
             capture_time: Duration::ZERO,
             hands: Hands::new(device, controls),
-            session,
+            driver,
             think,
             listener,
             now: Duration::ZERO,
@@ -127,7 +140,7 @@ impl<'a> Run<'a> {
 
     fn play(&mut self) -> Result<Outcome, Halt> {
         self.hands.device.control(true)?;
-        self.hands.guard = Guard::new(self.hands.device, self.session.reading().grid.bounds())?;
+        self.hands.guard = Guard::new(self.hands.device, self.driver.reading().grid.bounds())?;
         loop {
             self.sit_out_pause()?;
             let stalled = self.stalled_since.is_some_and(|since| self.now >= since + STALL_TIME);
@@ -146,33 +159,36 @@ impl<'a> Run<'a> {
     fn look(&mut self) -> Result<Sight, Halt> {
         self.hands.check()?;
         let began = self.hands.device.now();
-        let frame = self.hands.device.capture(Some(self.session.region()))?;
+        let frame = self.hands.device.capture(Some(self.driver.region()))?;
         self.before = std::mem::replace(&mut self.now, self.hands.device.now());
         self.capture_time = self.now - began;
         match &self.seen {
             // Looks come several times a frame, and the same picture says nothing new so soon.
-            Some((same, at, sight)) if *same == frame && self.now < *at + FRAME => return Ok(*sight),
-            Some((same, ..)) if *same == frame => {}
+            Some(seen) if seen.frame == frame && self.now < seen.at + FRAME => return Ok(seen.sight),
+            Some(seen) if seen.frame == frame => {}
             _ => self.outbox.pace.saw_new_picture(self.now),
         }
-        let sight = self.session.observe(&frame, self.now);
-        self.seen = Some((frame, self.now, sight));
+        let sight = self.driver.observe(&frame, self.now);
+        self.seen = Some(Observed { frame, at: self.now, sight });
+        if self.driver.has_made_a_step() {
+            self.hands.controls.pause();
+        }
         Ok(sight)
     }
 
     fn review(&mut self) -> Result<(), Halt> {
-        let review = self.outbox.review(&self.session.pending(), self.before, self.now);
-        review.ignored.into_iter().for_each(|id| self.session.ignored(id));
+        let review = self.outbox.review(&self.driver.status().pending, self.before, self.now);
+        review.ignored.into_iter().for_each(|id| self.driver.notify(Setback::Ignored(id)));
         if !review.made.is_empty() {
             self.rereads = 0;
         }
-        if review.made.iter().flat_map(|made| &made.inputs).any(|input| matches!(input, Gesture::Digit(_))) {
+        if review.made.iter().flat_map(|made| &made.inputs).any(|input| input.is_key()) {
             self.keys.clear();
         }
-        if self.shown != Some(self.session.progress()) && self.now >= self.shown_at + SHOW_EVERY {
+        if self.shown != Some(self.driver.status().progress) && self.now >= self.shown_at + SHOW_EVERY {
             self.show_board();
         }
-        match (self.outbox.silence(self.before), self.session.why_unanswered()) {
+        match (self.outbox.silence(self.before), self.driver.status().why_unanswered.clone()) {
             (None, _) => Ok(()),
             (Some(_), Some(refusal)) => Err(refusal.into()),
             (Some(Silence::Frozen), _) => Err(Halt::NoAnswer),
@@ -193,7 +209,7 @@ impl<'a> Run<'a> {
     fn may_move(&mut self) -> Result<bool, Halt> {
         Ok(match self.hands.device.cue() {
             Cue::Live => {
-                let is_preparation = self.session.prepares_next();
+                let is_preparation = self.driver.status().prepares_next;
                 (is_preparation || self.due_in(self.now).is_zero())
                     && self.now >= self.steady_at
                     && self.outbox.has_room(self.now, self.batch())
@@ -202,7 +218,7 @@ impl<'a> Run<'a> {
             }
             Cue::Look => false,
             Cue::Act(gesture) => {
-                self.session.prefer(gesture);
+                self.driver.prefer(gesture);
                 true
             }
         })
@@ -232,14 +248,14 @@ impl<'a> Run<'a> {
     /// Makes the moves that the last look allows, or waits for the next look.
     fn act(&mut self) -> Result<Option<Outcome>, Halt> {
         let (looked, is_live) = (self.now, self.hands.device.cue() == Cue::Live);
-        self.tell_the_pace();
+        self.tell_the_speed();
         // Another picture would not be back in time, so the rest of the interval is spent on this one.
         let due_in = self.due_in(looked);
         if is_live && self.has_slow_captures() && self.outbox.len() == 0 && due_in < self.capture_time {
-            self.hands.wait(if self.session.prepares_next() { Duration::ZERO } else { due_in })?;
+            self.hands.wait(if self.driver.status().prepares_next { Duration::ZERO } else { due_in })?;
             self.now = self.hands.device.now();
         }
-        if !self.session.is_finished() {
+        if !self.driver.status().is_finished {
             if !self.may_move()? {
                 let is_idle = is_live && self.told == Some(Event::OpponentsTurn);
                 return if is_idle { self.await_the_opponent() } else { self.await_next_look() }.map(|()| None);
@@ -258,13 +274,14 @@ impl<'a> Run<'a> {
     fn make_moves(&mut self, looked: Duration) -> Result<Option<Outcome>, Halt> {
         let (mut stalled_since, mut made) = (self.stalled_since.take().or(Some(looked)), 0);
         while !self.hands.controls.is_paused() {
-            let is_preparation = self.session.prepares_next();
-            match self.session.next() {
+            let is_preparation = self.driver.status().prepares_next;
+            match self.driver.next_step() {
                 Next::Move(next) => {
                     if !self.send(next, is_preparation)? {
                         break;
                     }
                 }
+                Next::Park => drop(self.send(self.parking_move(), is_preparation)?),
                 Next::Finished(outcome) => return Ok(Some(outcome)),
                 Next::Unconfirmed(outcome) => {
                     self.is_inferred = true;
@@ -281,7 +298,7 @@ impl<'a> Run<'a> {
             (stalled_since, made) = (None, made + usize::from(!is_preparation));
             let now = self.hands.device.now();
             match self.hands.device.cue() {
-                Cue::Live if !is_preparation && self.session.prepares_next() => {}
+                Cue::Live if !is_preparation && self.driver.status().prepares_next => {}
                 Cue::Live
                     if made < self.batch() && self.has_slow_captures() && self.outbox.has_room(now, self.batch()) =>
                 {
@@ -291,7 +308,7 @@ impl<'a> Run<'a> {
                     self.hands.wait(self.due_in(now))?;
                 }
                 Cue::Act(Some(_))
-                    if (self.has_slow_captures() || self.session.prepares_next()) && self.may_move()? => {}
+                    if (self.has_slow_captures() || self.driver.status().prepares_next) && self.may_move()? => {}
                 _ => break,
             }
         }
@@ -302,39 +319,41 @@ impl<'a> Run<'a> {
         self.outbox.pace.due_in(now, self.hands.controls.interval())
     }
 
-    fn tell_the_pace(&mut self) {
-        let kind = usize::from(self.batch() > 1);
-        let turn = self.hands.controls.interval().max(MOVE_TIME[kind]);
-        self.session.expect_pace(turn, SHOWING_TIME[kind].div_duration_f32(turn).ceil() as usize);
+    fn tell_the_speed(&mut self) {
+        let Timing { least_move_time, showing_time } = if self.batch() > 1 { IN_BATCHES } else { ONE_BY_ONE };
+        let move_time = self.hands.controls.interval().max(least_move_time);
+        self.driver.expect_speed(Speed {
+            move_time,
+            moves_under_way: showing_time.div_duration_f32(move_time).ceil() as usize,
+        });
     }
 
     /// Thinks on another thread, so that this one can go on watching for a stop.
     fn think(&mut self) -> Result<(), Halt> {
+        self.seen = None;
+        let recorded = self.hands.device.recorded_moves().and_then(|moves| Action::parse_list(&moves));
+        if self.driver.adopt(&recorded.unwrap_or_default())? {
+            return Ok(());
+        }
         self.show_board();
         self.tell(Event::Thinking);
         let budget = Budget::new(self.think).stopped_by(self.hands.controls.stop_flag());
-        let (session, hands) = (&mut *self.session, &mut self.hands);
-        let remark = std::thread::scope(|scope| {
+        let (driver, hands) = (&mut *self.driver, &mut self.hands);
+        let plan = std::thread::scope(|scope| {
             let (done, thought) = mpsc::channel();
-            scope.spawn(move || done.send(session.think(&budget)));
+            scope.spawn(move || done.send(driver.think(&budget)));
             loop {
                 hands.check().inspect_err(|_| hands.controls.stop())?;
                 match thought.recv_timeout(TICK) {
-                    Ok(remark) => return Ok(remark?),
+                    Ok(plan) => return Ok(plan?),
                     Err(mpsc::RecvTimeoutError::Timeout) => {}
                     // The scope passes the thinker's panic on.
                     Err(mpsc::RecvTimeoutError::Disconnected) => return Err(Halt::Stopped),
                 }
             }
         })?;
-        self.seen = None;
-        let decision = self.session.decision();
-        let kept = self.hands.device.decided(decision.clone());
-        if kept != decision {
-            self.session.adopt(&kept);
-        } else if let Some(remark) = remark {
-            self.tell(Event::Planned(remark));
-        }
+        self.hands.device.note_moves(&Action::list(&plan.moves));
+        plan.remark.into_iter().for_each(|remark| self.tell(Event::Planned(remark)));
         Ok(())
     }
 
@@ -348,7 +367,7 @@ impl<'a> Run<'a> {
                 self.hands.wait(LOOK_LATER)?;
             }
             self.hands.take_control()?;
-            self.session.interrupted();
+            self.driver.notify(Setback::Interrupted);
             self.outbox.wait_afresh(self.hands.device.now());
             (self.stalled_since, self.blockage) = (None, Blockage::default());
         }
@@ -356,9 +375,9 @@ impl<'a> Run<'a> {
     }
 
     fn show_board(&mut self) {
-        let progress = self.session.progress();
+        let progress = self.driver.status().progress;
         (self.shown, self.shown_at) = (Some(progress), self.now);
-        (self.listener)(Event::Board(self.session.reading(), progress));
+        (self.listener)(Event::Board(self.driver.reading(), progress));
     }
 
     /// Passes `event` on, unless it is only what was last said.

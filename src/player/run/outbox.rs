@@ -7,8 +7,8 @@
 
 use std::time::Duration;
 
-use super::pace::{Pace, ms};
-use crate::games::MoveId;
+use super::pace::{Pacer, ms};
+use crate::games::driver::MoveId;
 use crate::geometry::{Gesture, PixelPos};
 
 /// Moves that may be under way at once, where they overlap: a frame each, for as long as a browser takes to show one.
@@ -35,18 +35,19 @@ const MAX_IGNORED: usize = 7;
 const CROWDED: Duration = ms(34);
 
 /// A move that has been sent.
-pub struct Posted {
+pub struct SentMove {
     pub id: MoveId,
-    /// Its clicks and keys, and whether it left the pointer on the last.
+    /// Its gestures, but for hovers.
     pub inputs: Vec<Gesture>,
-    pub ends_with_click: bool,
+    /// Where its button came up, if it left the pointer there.
+    pub released_at: Option<PixelPos>,
     pub at: Duration,
     /// Whether the system is known to keep it from most games.
     pub may_be_swallowed: bool,
 }
 
-struct Sent {
-    posted: Posted,
+struct AwaitedMove {
+    sent_move: SentMove,
     /// When the game was last seen to be at work on the moves before it.
     waiting_since: Duration,
     crowded: bool,
@@ -72,7 +73,7 @@ pub enum Silence {
 /// What a look has told of the sent moves.
 #[derive(Default)]
 pub struct Review {
-    pub made: Vec<Posted>,
+    pub made: Vec<SentMove>,
     pub ignored: Vec<MoveId>,
 }
 
@@ -80,8 +81,8 @@ pub struct Review {
 pub struct Outbox {
     /// Whether a move may follow others that are not confirmed, on a picture of its own.
     overlaps: bool,
-    sent: Vec<Sent>,
-    pub pace: Pace,
+    sent: Vec<AwaitedMove>,
+    pub pace: Pacer,
     /// A running average of the time from a move to seeing it.
     latency: Duration,
     ignored_in_a_row: usize,
@@ -137,38 +138,46 @@ impl Outbox {
     }
 
     /// Notes a move that has to be confirmed.
-    pub fn add(&mut self, posted: Posted) {
-        self.sent.retain(|sent| sent.posted.id != posted.id);
-        let close = self.sent.last_mut().filter(|last| self.overlaps && posted.at < last.posted.at + CROWDED);
+    pub fn add(&mut self, sent_move: SentMove) {
+        self.sent.retain(|sent| sent.sent_move.id != sent_move.id);
+        let close = self.sent.last_mut().filter(|last| self.overlaps && sent_move.at < last.sent_move.at + CROWDED);
         let crowded = close.map(|last| last.crowded = true).is_some();
-        self.tries.extend((!posted.may_be_swallowed && !self.has_answered).then_some(posted.at));
-        let (alive_at, is_probe) = (posted.may_be_swallowed.then_some(posted.at), self.is_overdue(posted.at));
-        self.sent.push(Sent { waiting_since: posted.at, crowded, is_probe, overtaken: None, alive_at, posted });
+        self.tries.extend((!sent_move.may_be_swallowed && !self.has_answered).then_some(sent_move.at));
+        let (alive_at, is_probe) = (sent_move.may_be_swallowed.then_some(sent_move.at), self.is_overdue(sent_move.at));
+        self.sent.push(AwaitedMove {
+            waiting_since: sent_move.at,
+            crowded,
+            is_probe,
+            overtaken: None,
+            alive_at,
+            sent_move,
+        });
     }
 
     /// Takes the moves that are no longer `pending` as made, and some others as ignored.
     /// The picture that says so is from some moment between `earliest` and `now`.
     pub fn review(&mut self, pending: &[MoveId], earliest: Duration, now: Duration) -> Review {
-        let is_made = |sent: &Sent| !pending.contains(&sent.posted.id);
+        let is_made = |sent: &AwaitedMove| !pending.contains(&sent.sent_move.id);
         let mut made = Vec::new();
         if let Some(latest) = self.sent.iter().rposition(is_made) {
-            self.latency = (3 * self.latency + now.saturating_sub(self.sent[latest].posted.at).min(PATIENCE / 4)) / 4;
+            self.latency =
+                (3 * self.latency + now.saturating_sub(self.sent[latest].sent_move.at).min(PATIENCE / 4)) / 4;
             self.sent[..latest].iter_mut().for_each(|sent| sent.overtaken = sent.overtaken.or(Some(now)));
             // A game that has just thawed is still working through the rest.
             self.sent[latest..].iter_mut().for_each(|sent| (sent.waiting_since, sent.is_probe) = (now, false));
-            made.extend(self.sent.extract_if(.., |sent| is_made(sent)).map(|sent| sent.posted));
+            made.extend(self.sent.extract_if(.., |sent| is_made(sent)).map(|sent| sent.sent_move));
             (self.ignored_in_a_row, self.proven, self.has_answered) = (0, true, true);
             self.tries.clear();
             self.pace.confirmed();
         }
         let grace = if self.overlaps { OVERLAP_GRACE.max(self.latency).min(GRACE) } else { GRACE };
         let is_last_try = self.is_last_try();
-        let deadline = |sent: &Sent| match (sent.overtaken, sent.alive_at) {
+        let deadline = |sent: &AwaitedMove| match (sent.overtaken, sent.alive_at) {
             (Some(overtaken), _) => Some(overtaken + grace),
             (None, Some(alive_at)) => Some((alive_at + GRACE).max(sent.waiting_since + PATIENCE)),
             (None, None) => is_last_try.then_some(sent.waiting_since + FIRST_ANSWER_TIME),
         };
-        let ignored: Vec<Sent> =
+        let ignored: Vec<AwaitedMove> =
             self.sent.extract_if(.., |sent| deadline(sent).is_some_and(|due| earliest >= due)).collect();
         if !ignored.is_empty() {
             self.ignored += ignored.len();
@@ -179,25 +188,22 @@ impl Outbox {
             self.overlaps &= !crowded;
             self.pace.ignored(crowded);
         }
-        Review { made, ignored: ignored.into_iter().map(|sent| sent.posted.id).collect() }
+        Review { made, ignored: ignored.into_iter().map(|sent| sent.sent_move.id).collect() }
     }
 
-    fn unanswered(&self) -> impl DoubleEndedIterator<Item = &Sent> {
+    fn unanswered(&self) -> impl DoubleEndedIterator<Item = &AwaitedMove> {
         self.sent.iter().filter(|sent| sent.overtaken.is_none())
     }
 
-    /// If the last move has waited `time` with no sign of life: where it left the pointer with a click, if it did.
-    pub fn unanswered_click(&self, now: Duration, time: Duration) -> Option<Option<PixelPos>> {
+    /// The last move, if it has waited `time` with no sign of life.
+    pub fn unanswered_for(&self, time: Duration, now: Duration) -> Option<&SentMove> {
         let last = self.unanswered().next_back().filter(|last| last.alive_at.is_none())?;
-        (now >= last.waiting_since + time).then(|| match last.posted.inputs.last() {
-            Some(&Gesture::Click(pos)) if last.posted.ends_with_click => Some(pos),
-            _ => None,
-        })
+        (now >= last.waiting_since + time).then_some(&last.sent_move)
     }
 
     /// Whether `gesture` belongs to a move that is unanswered.
     pub fn would_repeat(&self, gesture: Gesture) -> bool {
-        self.unanswered().flat_map(|sent| &sent.posted.inputs).any(|input| input.is_like(gesture))
+        self.unanswered().flat_map(|sent| &sent.sent_move.inputs).any(|input| input.is_like(gesture))
     }
 
     /// The game has been seen to be alive since each of the moves was sent.

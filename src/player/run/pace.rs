@@ -41,7 +41,7 @@ impl Touch {
 }
 
 #[derive(Default)]
-pub struct Pace {
+pub struct Pacer {
     last_move: Option<Duration>,
     /// When the picture last changed, and the latest gaps between changes.
     last_picture: Option<Duration>,
@@ -51,7 +51,7 @@ pub struct Pace {
     press: Duration,
 }
 
-impl Pace {
+impl Pacer {
     /// How to make the next move. While an earlier one is `in_doubt`, it is firmer.
     /// Only on a device that `keeps_order` may a key follow a click closely.
     pub fn touch(&self, interval: Duration, in_doubt: bool, keeps_order: bool) -> Touch {

@@ -6,8 +6,9 @@ use super::pace::Touch;
 use super::{LOOK_IDLY, LOOK_LATER, LOOK_SOON, Run};
 use crate::device::DeviceError;
 use crate::device::adb::AdbError;
+use crate::games::Outcome;
+use crate::games::driver::{Setback, Sight};
 use crate::games::screen::blank_previews;
-use crate::games::{Outcome, Sight};
 use crate::geometry::Gesture;
 use crate::player::{Event, Halt};
 
@@ -36,10 +37,7 @@ impl Run<'_> {
         self.stalled_since = None;
         let mut searched = false;
         // A hover effect would spoil the new reading, and the board may have moved under the pointer.
-        let grid = self.session.reading().grid;
-        let far = [(1.5, 0.5), (0.5, 1.5), (-0.5, 0.5), (0.5, -0.5)];
-        let far = far.map(|(right, down)| grid.point(right * grid.cols as f32, down * grid.rows as f32));
-        let mut resting_places = std::iter::once(grid.beside()).chain(far);
+        let (grid, mut parking_places) = (self.driver.reading().grid, self.driver.parking_places());
         // Since when no other program's window has been the reason.
         let mut gone_since = since;
         loop {
@@ -54,7 +52,7 @@ impl Run<'_> {
             if self.hands.controls.is_paused() || (self.look()? == Sight::InView && !must_reread) {
                 break;
             }
-            let is_their_turn = self.session.is_opponents_turn();
+            let is_their_turn = self.driver.status().is_opponents_turn;
             if self.now >= next_search {
                 self.tell(Event::BoardLost);
                 let first = !std::mem::replace(&mut searched, true);
@@ -63,7 +61,7 @@ impl Run<'_> {
                     break;
                 }
                 if (first || may_read) && (self.hands.is_holding() || !is_their_turn) {
-                    match resting_places.next().filter(|_| first || !is_their_turn) {
+                    match parking_places.next().filter(|_| first || !is_their_turn) {
                         Some(place) => drop(self.make(Gesture::Hover(place), Touch::default())?),
                         None if is_their_turn => self.hands.let_go(),
                         None => {}
@@ -74,9 +72,9 @@ impl Run<'_> {
             if self.hands.guard.is_behind_another_program(self.hands.device, grid.bounds())? {
                 gone_since = self.now;
             }
-            match self.session.outcome_if_gone().filter(|_| self.outbox.has_answered) {
+            match self.driver.status().expected.filter(|_| self.outbox.has_answered) {
                 Some(outcome) if self.now >= gone_since + if is_their_turn { GIVE_UP_AFTER } else { ENDED_AFTER } => {
-                    self.is_inferred = !self.session.is_finished();
+                    self.is_inferred = !self.driver.status().is_finished;
                     return Ok(Some(outcome));
                 }
                 _ if is_their_turn && self.now < gone_since + GIVE_UP_ON_THEIR_TURN => {}
@@ -86,7 +84,7 @@ impl Run<'_> {
         }
         if searched {
             self.steady_at = self.now + STEADY_TIME;
-            self.session.interrupted();
+            self.driver.notify(Setback::Interrupted);
             // What covered the board may well have taken the last gesture.
             self.outbox.wait_afresh(self.now);
             self.outbox.saw_life(self.now);
@@ -98,7 +96,7 @@ impl Run<'_> {
     fn reread(&mut self) -> Result<bool, Halt> {
         let frame = match self.hands.device.capture(None) {
             // Many games pass through black on the way to their result.
-            Err(DeviceError::Phone(AdbError::BlackScreen)) if self.session.outcome_if_gone().is_some() => {
+            Err(DeviceError::Phone(AdbError::BlackScreen)) if self.driver.status().expected.is_some() => {
                 return Ok(false);
             }
             captured => captured?,
@@ -106,7 +104,7 @@ impl Run<'_> {
         // A like board in another window is someone else's game.
         let Some(mut frame) = self.hands.guard.crop(self.hands.device, frame)? else { return Ok(false) };
         blank_previews(&mut frame);
-        if self.session.resume(&frame).is_err() {
+        if self.driver.find_again(&frame).is_err() {
             return Ok(false);
         }
         self.outbox.clear();

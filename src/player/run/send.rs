@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::life::LifeChecks;
-use super::outbox::Posted;
+use super::outbox::SentMove;
 use super::pace::{Touch, ms};
 use super::{LOOK_IDLY, LOOK_LATER, Run};
 use crate::device::SystemKind;
-use crate::games::Move;
+use crate::games::driver::{Move, MoveId, Setback};
 use crate::geometry::Gesture;
 use crate::player::{Event, Halt, Obstacle};
 
@@ -31,8 +31,8 @@ pub struct Blockage {
 impl Run<'_> {
     /// Makes the gestures of a move. Returns whether all were made.
     pub(super) fn send(&mut self, Move { id, gestures }: Move, is_preparation: bool) -> Result<bool, Halt> {
-        let inputs: Vec<_> = gestures.iter().copied().filter(|gesture| !matches!(gesture, Gesture::Hover(_))).collect();
-        let has_key = inputs.iter().any(|input| matches!(input, Gesture::Digit(_)));
+        let inputs: Vec<_> = gestures.iter().copied().filter(|gesture| gesture.is_input()).collect();
+        let has_key = inputs.iter().any(|input| input.is_key());
         if has_key {
             self.check_before_key()?;
         }
@@ -40,7 +40,7 @@ impl Run<'_> {
         let (touch, took_focus) = (self.touch(&gestures, at), self.hands.guard.lacks_focus());
         for (index, &gesture) in gestures.iter().enumerate() {
             if let Some(obstacle) = self.make(gesture, touch)? {
-                self.session.withheld(id);
+                self.driver.notify(Setback::Withheld(id));
                 return self.withheld(gesture, obstacle).map(|()| false);
             }
             // The interval runs from the press, so the time that a click is held is not added to it.
@@ -58,20 +58,25 @@ impl Run<'_> {
         if !is_preparation {
             self.outbox.pace.moved(at);
         }
-        if self.session.pending().contains(&id) {
-            let ends_with_click = matches!(gestures.last(), Some(Gesture::Click(_)));
+        if self.driver.status().pending.contains(&id) {
+            let released_at = gestures.last().filter(|last| last.is_press()).and_then(|last| last.ends_at());
             // macOS keeps the click that brings a window forward from most programs.
             let may_be_swallowed =
                 took_focus && self.hands.clicks == 1 && self.hands.device.traits().system == SystemKind::Mac;
-            self.outbox.add(Posted { id, inputs, ends_with_click, at, may_be_swallowed });
+            self.outbox.add(SentMove { id, inputs, released_at, at, may_be_swallowed });
         }
         Ok(true)
+    }
+
+    /// The move that takes the pointer off the board. It is never pending.
+    pub(super) fn parking_move(&self) -> Move {
+        Move { id: MoveId(usize::MAX), gestures: self.driver.parking_places().take(1).map(Gesture::Hover).collect() }
     }
 
     /// Makes `gesture`, unless it returns what is in the way. A hover stays in the game's window, or is left out.
     pub(super) fn make(&mut self, gesture: Gesture, touch: Touch) -> Result<Option<Obstacle>, Halt> {
         let Gesture::Hover(pos) = gesture else { return self.hands.perform(gesture, touch) };
-        let pos = self.hands.guard.within_window(self.hands.device, pos, self.session.reading().grid.bounds())?;
+        let pos = self.hands.guard.within_window(self.hands.device, pos, self.driver.reading().grid.bounds())?;
         self.hands.perform(Gesture::Hover(pos), touch).map(|_| None)
     }
 
@@ -79,8 +84,8 @@ impl Run<'_> {
         let system = self.hands.device.traits().system;
         // In a stream, the next click soon tells of one that was too short.
         let is_unsure = !self.outbox.has_answered || self.outbox.is_in_doubt(now);
-        let is_hard_to_repeat = !self.session.overlaps_moves()
-            && (matches!(gestures, [Gesture::Click(_)]) || (is_unsure && gestures.len() > 1));
+        let is_hard_to_repeat = !self.driver.status().overlaps_moves
+            && (matches!(gestures, [only] if only.is_press()) || (is_unsure && gestures.len() > 1));
         if system != SystemKind::Android && (is_hard_to_repeat || self.outbox.is_last_try()) {
             return Touch::FIRM;
         }
@@ -94,7 +99,7 @@ impl Run<'_> {
             return Ok(());
         }
         // Waiting would not help, but the click that selects a cell again will.
-        self.session.interrupted();
+        self.driver.notify(Setback::Interrupted);
         self.blockage.unfocused += 1;
         if self.blockage.unfocused < MAX_UNFOCUSED { Ok(()) } else { Err(Halt::Blocked(obstacle)) }
     }
@@ -102,9 +107,9 @@ impl Run<'_> {
     /// Whether something stands between a move and the game. If so, it waits a little, with the mouse left to the person.
     pub(super) fn is_blocked(&mut self) -> Result<bool, Halt> {
         let obstacle = self.hands.obstacle(self.blockage.gesture)?.filter(|&obstacle| obstacle != Obstacle::NoFocus);
-        let Some(obstacle) = obstacle.filter(|_| !self.session.is_opponents_turn()) else {
+        let Some(obstacle) = obstacle.filter(|_| !self.driver.status().is_opponents_turn) else {
             if self.blockage.since.take().is_some_and(|since| self.now >= since + PASSING) {
-                self.session.interrupted();
+                self.driver.notify(Setback::Interrupted);
                 self.outbox.wait_afresh(self.now);
             }
             self.blockage.gesture = None;

@@ -7,17 +7,16 @@ mod remote;
 mod round;
 mod table;
 
-use eframe::egui::{self, Button, Color32, Context, DragValue, RichText, Sense, Ui, Vec2, vec2};
+use eframe::egui::{Button, Color32, Context, DragValue, Panel, RichText, Sense, Ui, Vec2, vec2};
 
 pub use protocol::NetError;
-pub use remote::{Remote, Role, Stage};
+pub use remote::{Connection, Remote};
 pub use round::{Illegal, Round, Terms};
 
-use super::Title;
-use super::cursor::Cursor;
+use super::model::{Model, Role, Score, Stage, WindowStyle};
 use crate::games::gomoku::{RULE, rule_named};
 use crate::games::inarow::{End, Side};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Grid};
 use crate::language::tr;
 use computer::{Level, Thought};
 use link::DEFAULT_PORT;
@@ -25,11 +24,10 @@ use table::Table;
 
 const PANEL_WIDTH: f32 = 250.0;
 /// The window's size at first.
-pub const WINDOW: Vec2 = vec2(640.0 + PANEL_WIDTH, 640.0);
+const WINDOW: Vec2 = vec2(640.0 + PANEL_WIDTH, 640.0);
 const FELT: Color32 = Color32::from_rgb(0x2E, 0x3B, 0x38);
 
-/// The Gomoku window.
-pub struct GomokuPractice {
+struct GomokuPractice {
     seed: u64,
     terms: Terms,
     level: Level,
@@ -45,31 +43,29 @@ pub struct GomokuPractice {
     lan: bool,
     address: String,
     refused: Option<Illegal>,
-    cursor: Cursor,
-    title: Title,
+    illegal_moves: usize,
+}
+
+/// A game against the computer, whose choices follow from `seed`.
+pub(super) fn deal(seed: u64) -> Box<dyn Model> {
+    Box::new(GomokuPractice {
+        seed,
+        terms: Terms::default(),
+        level: Level::Medium,
+        person: Side::X,
+        solo: Round::new(Terms::default()),
+        thought: None,
+        remote: None,
+        wanted: None,
+        port: DEFAULT_PORT,
+        lan: false,
+        address: format!("127.0.0.1:{DEFAULT_PORT}"),
+        refused: None,
+        illegal_moves: 0,
+    })
 }
 
 impl GomokuPractice {
-    /// A game against the computer, whose choices follow from `seed`; or else the `network` game.
-    pub fn new(seed: u64, network: Option<Role>) -> Self {
-        Self {
-            seed,
-            terms: Terms::default(),
-            level: Level::Medium,
-            person: Side::X,
-            solo: Round::new(Terms::default()),
-            thought: None,
-            remote: None,
-            wanted: network,
-            port: DEFAULT_PORT,
-            lan: false,
-            address: format!("127.0.0.1:{DEFAULT_PORT}"),
-            refused: None,
-            cursor: Cursor::default(),
-            title: Title::default(),
-        }
-    }
-
     /// The game that is shown, and the person's side in it.
     fn shown(&self) -> (&Round, Side) {
         self.remote.as_ref().map_or((&self.solo, self.person), |remote| (remote.round(), remote.ours()))
@@ -77,24 +73,17 @@ impl GomokuPractice {
 
     fn status(&self) -> String {
         let (round, person) = self.shown();
-        match (self.remote.as_ref().map(Remote::stage), round.end()) {
-            (Some(Stage::Hosting(address)), _) => tr!("gomoku-waiting", port = address.port()),
-            (Some(Stage::Joining), _) => tr!("gomoku-connecting"),
+        match (self.remote.as_ref().map(Remote::connection), round.end()) {
+            (Some(Connection::Hosting(address)), _) => tr!("gomoku-waiting", port = address.port()),
+            (Some(Connection::Joining), _) => tr!("gomoku-connecting"),
             (_, Some(End::Win { side, .. })) if side == person => tr!("gomoku-you-win"),
             (_, Some(End::Win { .. })) => tr!("gomoku-you-lose"),
             (_, Some(End::Draw)) => tr!("gomoku-drawn"),
-            (Some(Stage::Ended(_)), None) => tr!("gomoku-not-connected"),
+            (Some(Connection::Ended(_)), None) => tr!("gomoku-not-connected"),
             _ if round.turn() == Some(person) => tr!("your-turn"),
-            (Some(Stage::Connected), None) => tr!("gomoku-their-turn"),
+            (Some(Connection::Connected), None) => tr!("gomoku-their-turn"),
             (None, None) => tr!("gomoku-thinking"),
         }
-    }
-
-    fn play(&mut self, cell: Cell) {
-        self.refused = match &mut self.remote {
-            Some(remote) => remote.play(cell).err(),
-            None => self.solo.play(self.person, cell).err(),
-        };
     }
 
     fn new_game(&mut self) {
@@ -193,17 +182,17 @@ impl GomokuPractice {
 
     fn network_game(&mut self, ui: &mut Ui) {
         let Some(remote) = &mut self.remote else { return };
-        match remote.stage() {
-            Stage::Hosting(address) if address.ip().is_loopback() => {
+        match remote.connection() {
+            Connection::Hosting(address) if address.ip().is_loopback() => {
                 ui.label(tr!("gomoku-join-here", address = address));
             }
-            Stage::Hosting(address) => {
+            Connection::Hosting(address) => {
                 ui.label(tr!("gomoku-join-lan", port = address.port()));
             }
-            Stage::Ended(error) => {
+            Connection::Ended(error) => {
                 ui.colored_label(ui.visuals().error_fg_color, error.to_string());
             }
-            Stage::Connected if remote.round().end().is_some() => {
+            Connection::Connected if remote.round().end().is_some() => {
                 if ui.add_enabled(!remote.wants_again(remote.ours()), Button::new(tr!("play-again"))).clicked() {
                     remote.ask_again();
                 }
@@ -211,31 +200,15 @@ impl GomokuPractice {
                     ui.label(tr!("gomoku-asked-again"));
                 }
             }
-            Stage::Connected | Stage::Joining => {}
+            Connection::Connected | Connection::Joining => {}
         }
         if ui.button(tr!("gomoku-leave")).clicked() {
             (self.remote, self.refused) = (None, None);
         }
     }
 
-    fn board(&mut self, ui: &mut Ui) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK);
-        let response = response.accessible_name(tr!("board"));
-        let table = Table::new(&painter, response.rect, self.shown().0.terms().lines);
-        let size = self.shown().0.board().size();
-        let keyed = self.cursor.follow(ui, size);
-        super::presses(ui, &response)
-            .into_iter()
-            .filter_map(|pos| table.cell_at(pos))
-            .chain(keyed)
-            .for_each(|cell| self.play(cell));
-        let (round, person) = self.shown();
-        let connected = self.remote.as_ref().is_none_or(|remote| *remote.stage() == Stage::Connected);
-        let hovered = response.hover_pos().and_then(|pos| table.cell_at(pos));
-        let preview =
-            hovered.filter(|&cell| connected && round.turn() == Some(person) && round.board()[cell].is_none());
-        table.draw(round, preview.map(|cell| (cell, person)));
-        self.cursor.0.into_iter().for_each(|cell| table.ring(cell));
+    fn table<'a>(&self, stage: &Stage<'a>) -> Table<'a> {
+        Table::new(stage.painter, stage.rect, self.shown().0.terms().lines)
     }
 }
 
@@ -249,22 +222,55 @@ fn choose<T: PartialEq>(ui: &mut Ui, label: String, value: &mut T, options: impl
     });
 }
 
-impl eframe::App for GomokuPractice {
-    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        self.let_the_opponent_move(ctx);
-        let title = tr!("gomoku-title", status = self.status(), moves = self.shown().0.moves().len());
-        self.title.set(ctx, title);
+impl Model for GomokuPractice {
+    fn style(&self) -> WindowStyle {
+        WindowStyle { size: WINDOW, background: FELT, margin: 14.0 }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        ui.ctx().set_theme(egui::Theme::Light);
-        egui::Panel::right("controls").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| self.panel(ui));
-        egui::CentralPanel::no_frame()
-            .frame(egui::Frame::NONE.fill(FELT).inner_margin(14))
-            .show(ui, |ui| self.board(ui));
-        // What a click has changed is acted on by the next frame's logic.
-        if ui.input(|input| input.events.iter().any(|event| !matches!(event, egui::Event::PointerMoved(_)))) {
-            ui.ctx().request_repaint();
+    fn title(&self) -> String {
+        tr!("gomoku-title", status = self.status(), moves = self.shown().0.moves().len())
+    }
+
+    fn grid(&self, stage: &Stage) -> Grid {
+        self.table(stage).grid()
+    }
+
+    fn draw(&self, stage: &Stage) {
+        let (table, (round, person)) = (self.table(stage), self.shown());
+        let is_connected = self.remote.as_ref().is_none_or(|remote| *remote.connection() == Connection::Connected);
+        let is_open = |&cell: &Cell| is_connected && round.turn() == Some(person) && round.board()[cell].is_none();
+        table.draw(round, stage.hovered.filter(is_open).map(|cell| (cell, person)));
+        stage.cursor.into_iter().for_each(|cell| table.ring(cell));
+    }
+
+    fn click(&mut self, cell: Cell, _: f64) {
+        self.refused = match &mut self.remote {
+            Some(remote) => remote.play(cell).err(),
+            None => self.solo.play(self.person, cell).err(),
+        };
+        self.illegal_moves += usize::from(self.refused.is_some());
+    }
+
+    fn score(&self) -> Score {
+        let (round, person) = self.shown();
+        Score {
+            moves: round.board().count(person),
+            mistakes: self.illegal_moves,
+            outcome: round.end().map(|end| end.outcome_for(person)),
+            is_thinking: self.thought.is_some(),
         }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        Panel::right("controls").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| self.panel(ui));
+    }
+
+    fn tick(&mut self, ctx: &Context, _: f64) {
+        self.let_the_opponent_move(ctx);
+    }
+
+    fn connect(&mut self, role: Role) -> bool {
+        self.wanted = Some(role);
+        true
     }
 }

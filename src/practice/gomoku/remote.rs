@@ -7,24 +7,11 @@ use super::protocol::{Message, NetError};
 use super::round::{Illegal, Round, Terms};
 use crate::games::inarow::Side;
 use crate::geometry::Cell;
-
-/// Our part in a network game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// We wait for the other person, set the terms, and are black in the first game.
-    Host {
-        /// Where to listen; 0 takes any free port.
-        port: u16,
-        /// Whether to accept a guest from the local network, and not only from this computer.
-        lan: bool,
-    },
-    /// We join the host at this address.
-    Guest(String),
-}
+use crate::practice::model::Role;
 
 /// How far a network game has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum Connection {
     /// Waiting for a guest at this address.
     Hosting(SocketAddr),
     /// Waiting for the host's terms.
@@ -38,7 +25,7 @@ pub enum Stage {
 /// Our end of a network game.
 pub struct Remote {
     link: Option<Link>,
-    stage: Stage,
+    connection: Connection,
     round: Round,
     ours: Side,
     /// Which sides have asked for another game.
@@ -48,22 +35,22 @@ pub struct Remote {
 impl Remote {
     /// Hosts a game on `terms`, or joins one. `wake` is called whenever [`Self::poll`] has news.
     pub fn new(role: &Role, terms: Terms, wake: impl Fn() + Send + 'static) -> Self {
-        let (link, stage, ours) = match role {
-            Role::Guest(address) => (Some(Link::join(address, wake)), Stage::Joining, Side::O),
+        let (link, connection, ours) = match role {
+            Role::Guest(address) => (Some(Link::join(address, wake)), Connection::Joining, Side::O),
             &Role::Host { port, lan } => match Link::host(port, lan, wake) {
                 Ok((link, address)) => {
                     link.send(Message::Hello(terms));
-                    (Some(link), Stage::Hosting(address), Side::X)
+                    (Some(link), Connection::Hosting(address), Side::X)
                 }
-                Err(error) => (None, Stage::Ended(error), Side::X),
+                Err(error) => (None, Connection::Ended(error), Side::X),
             },
         };
-        Self { link, stage, round: Round::new(terms), ours, again: [false; 2] }
+        Self { link, connection, round: Round::new(terms), ours, again: [false; 2] }
     }
 
     /// How far it has come.
-    pub const fn stage(&self) -> &Stage {
-        &self.stage
+    pub const fn connection(&self) -> &Connection {
+        &self.connection
     }
 
     /// The game.
@@ -85,7 +72,7 @@ impl Remote {
     pub fn poll(&mut self) {
         while let Some(received) = self.link.as_ref().and_then(Link::receive) {
             if let Err(error) = received.and_then(|message| self.take(message)) {
-                (self.link, self.stage) = (None, Stage::Ended(error));
+                (self.link, self.connection) = (None, Connection::Ended(error));
             }
         }
     }
@@ -95,10 +82,10 @@ impl Remote {
     /// # Errors
     /// If the rules forbid it, or nobody is there to play with.
     pub fn play(&mut self, cell: Cell) -> Result<(), Illegal> {
-        match self.stage {
-            Stage::Connected => self.round.play(self.ours, cell).inspect(|()| self.send(Message::Move(cell))),
-            Stage::Hosting(_) | Stage::Joining => Err(Illegal::OutOfTurn),
-            Stage::Ended(_) => Err(Illegal::GameOver),
+        match self.connection {
+            Connection::Connected => self.round.play(self.ours, cell).inspect(|()| self.send(Message::Move(cell))),
+            Connection::Hosting(_) | Connection::Joining => Err(Illegal::OutOfTurn),
+            Connection::Ended(_) => Err(Illegal::GameOver),
         }
     }
 
@@ -111,7 +98,7 @@ impl Remote {
     }
 
     fn may_ask_again(&self, side: Side) -> bool {
-        self.stage == Stage::Connected && self.round.end().is_some() && !self.again[side]
+        self.connection == Connection::Connected && self.round.end().is_some() && !self.again[side]
     }
 
     fn note_again(&mut self, side: Side) {
@@ -126,13 +113,15 @@ impl Remote {
     }
 
     fn take(&mut self, message: Message) -> Result<(), NetError> {
-        match (&self.stage, message) {
-            (Stage::Hosting(_), Message::Hello(terms)) if terms == self.round.terms() => self.stage = Stage::Connected,
-            (Stage::Joining, Message::Hello(terms)) => {
-                (self.round, self.stage) = (Round::new(terms), Stage::Connected);
+        match (&self.connection, message) {
+            (Connection::Hosting(_), Message::Hello(terms)) if terms == self.round.terms() => {
+                self.connection = Connection::Connected
+            }
+            (Connection::Joining, Message::Hello(terms)) => {
+                (self.round, self.connection) = (Round::new(terms), Connection::Connected);
                 self.send(message);
             }
-            (Stage::Connected, Message::Move(cell)) => {
+            (Connection::Connected, Message::Move(cell)) => {
                 self.round.play(!self.ours, cell).map_err(|why| NetError::Illegal(cell, why))?;
             }
             (_, Message::Again) if self.may_ask_again(!self.ours) => self.note_again(!self.ours),

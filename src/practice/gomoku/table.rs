@@ -1,10 +1,10 @@
-//! Draws the board and its stones, and tells which point the pointer is on.
+//! Draws the board and its stones.
 
 use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::round::Round;
 use crate::games::inarow::{End, Side};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Grid};
 
 const WOOD: [Color32; 2] = [Color32::from_rgb(0xE6, 0xC0, 0x7B), Color32::from_rgb(0xDA, 0xAE, 0x66)];
 const LINE: Color32 = Color32::from_rgb(0x4A, 0x35, 0x1A);
@@ -34,11 +34,10 @@ impl<'a> Table<'a> {
         Self { painter, wood: Rect::from_center_size(area.center(), Vec2::splat(pitch * cells)), lines, pitch }
     }
 
-    /// The point nearest to `pos`, if that is on the board.
-    pub fn cell_at(&self, pos: Pos2) -> Option<Cell> {
-        let place = ((pos - self.centre(Cell::new(0, 0))) / self.pitch).round();
-        let on_board = place.min_elem() >= 0.0 && place.max_elem() < self.lines as f32;
-        on_board.then(|| Cell::new(place.y as usize, place.x as usize))
+    /// A cell around each crossing.
+    pub fn grid(&self) -> Grid {
+        let corner = self.centre(Cell::new(0, 0)) - Vec2::splat(self.pitch / 2.0);
+        Grid { x: corner.x, y: corner.y, cell_w: self.pitch, cell_h: self.pitch, cols: self.lines, rows: self.lines }
     }
 
     /// Draws `round`, and a see-through stone for `preview`.

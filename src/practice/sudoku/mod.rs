@@ -1,36 +1,34 @@
 //! A playable Sudoku.
 
+mod art;
 mod game;
-mod look;
 
-use eframe::egui::{self, Event, Key, PointerButton, Sense, Vec2, vec2};
+use eframe::egui::{Key, Pos2, Ui};
 
-use super::{Title, bar, page};
+use super::model::{Model, Score, Stage, WindowStyle, bar};
+use crate::games::Outcome;
+use crate::games::sudoku::SIZE;
+use crate::geometry::{Cell, Grid};
 use crate::language::tr;
+use art::{STAGE, Scene};
 use game::{Level, Round, Selection};
-use look::{STAGE, Scene};
 
-const BAR_HEIGHT: f32 = 36.0;
 const MARGIN: f32 = 16.0;
 /// The side of a cell at first.
 const CELL: f32 = 52.0;
-/// The window's size at first.
-pub const WINDOW: Vec2 = vec2(STAGE.x * CELL + 2.0 * MARGIN, STAGE.y * CELL + 2.0 * MARGIN + BAR_HEIGHT);
 
-pub struct SudokuPractice {
+struct SudokuPractice {
     seed: u64,
     level: Level,
     round: Round,
-    title: Title,
+}
+
+pub fn deal(seed: u64) -> Box<dyn Model> {
+    Box::new(SudokuPractice { seed, level: Level::Medium, round: Round::new(seed, Level::Medium) })
 }
 
 impl SudokuPractice {
-    pub fn new(seed: u64) -> Self {
-        let level = Level::Medium;
-        Self { seed, level, round: Round::new(seed, level), title: Title::default() }
-    }
-
-    fn controls(&mut self, ui: &mut egui::Ui) {
+    fn buttons(&mut self, ui: &mut Ui) {
         let mut new_game = ui.button(tr!("new-game")).clicked();
         for (level, name) in [(Level::Easy, tr!("easy")), (Level::Medium, tr!("medium")), (Level::Hard, tr!("hard"))] {
             new_game |= ui.selectable_value(&mut self.level, level, name).changed();
@@ -50,25 +48,47 @@ impl SudokuPractice {
             self.round.selection = if digit_first { Selection::Digit(None) } else { Selection::Cell(None) };
         }
     }
+}
 
-    fn stage(&mut self, ui: &mut egui::Ui) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-        let scene = Scene::new(&painter, response.rect);
-        // In order, because a click and its digit can come within one frame.
-        for event in ui.input(|input| input.events.clone()) {
-            match event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
-                    scene.cell_at(pos).into_iter().for_each(|at| self.round.click(at));
-                    scene.key_at(pos).into_iter().for_each(|digit| self.round.press(digit));
-                }
-                Event::Key { key, pressed: true, .. } => self.key(key),
-                _ => {}
-            }
-        }
-        scene.draw(&self.round);
+impl Model for SudokuPractice {
+    fn style(&self) -> WindowStyle {
+        WindowStyle::page(STAGE * CELL, MARGIN)
     }
 
-    fn key(&mut self, key: Key) {
+    fn title(&self) -> String {
+        let left = self.round.board.empty().count();
+        let state = if self.round.is_solved() { tr!("sudoku-solved") } else { tr!("sudoku-empty", left = left) };
+        tr!("sudoku-title", state = state, mistakes = self.round.mistakes)
+    }
+
+    fn grid(&self, stage: &Stage) -> Grid {
+        Scene::new(stage.painter, stage.rect).grid()
+    }
+
+    fn draw(&self, stage: &Stage) {
+        Scene::new(stage.painter, stage.rect).draw(&self.round);
+    }
+
+    fn click(&mut self, cell: Cell, _: f64) {
+        self.round.click(SIZE.index(cell));
+    }
+
+    fn score(&self) -> Score {
+        let (round, outcome) = (&self.round, self.round.is_solved().then_some(Outcome::Solved));
+        let moves = round.board.filled().count() - round.clues.filled().count();
+        Score { moves, mistakes: round.mistakes, outcome, is_thinking: false }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        bar(ui, |ui| self.buttons(ui));
+    }
+
+    fn click_beside(&mut self, pos: Pos2, stage: &Stage) {
+        Scene::new(stage.painter, stage.rect).key_at(pos).into_iter().for_each(|digit| self.round.press(digit));
+    }
+
+    /// The selection is the cursor here, so every key is the game's own.
+    fn key(&mut self, key: Key) -> bool {
         match key {
             Key::ArrowLeft => self.round.step(-1),
             Key::ArrowRight => self.round.step(1),
@@ -78,16 +98,6 @@ impl SudokuPractice {
             Key::N => self.round.notes ^= true,
             _ => key.name().parse().into_iter().for_each(|digit| self.round.press(digit)),
         }
-    }
-}
-
-impl eframe::App for SudokuPractice {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        bar(ui, BAR_HEIGHT, |ui| self.controls(ui));
-        page(ui, MARGIN, |ui| self.stage(ui));
-        let left = self.round.board.empty().count();
-        let state = if self.round.is_solved() { tr!("sudoku-solved") } else { tr!("sudoku-empty", left = left) };
-        let title = tr!("sudoku-title", state = state, mistakes = self.round.mistakes);
-        self.title.set(ui.ctx(), title);
+        true
     }
 }

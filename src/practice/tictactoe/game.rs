@@ -29,6 +29,7 @@ pub struct Series {
     pub person: Side,
     pub level: Level,
     pub tally: Tally,
+    pub illegal_moves: usize,
     rng: Rng,
 }
 
@@ -39,6 +40,7 @@ impl Series {
             person: Side::X,
             level: Level::Easy,
             tally: Tally::default(),
+            illegal_moves: 0,
             rng: Rng::with_seed(seed),
         }
     }
@@ -66,6 +68,8 @@ impl Series {
                 Some(End::Draw) => self.tally.drawn += 1,
                 None => {}
             }
+        } else {
+            self.illegal_moves += 1;
         }
     }
 

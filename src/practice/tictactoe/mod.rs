@@ -6,53 +6,48 @@ mod game;
 use std::time::Duration;
 
 use eframe::egui::{
-    self, Align2, Color32, Event, FontId, Key, Rect, RichText, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    accesskit::Role, pos2, vec2,
+    self, Align2, Color32, Context, FontId, Frame, Key, Margin, Panel, Pos2, Rect, RichText, Sense, StrokeKind, Ui,
+    Vec2, WidgetInfo, accesskit::Role, pos2, vec2,
 };
 
-use super::Title;
-use super::cursor::Cursor;
+use super::model::{Model, Score, Stage, WindowStyle};
+use crate::games::Game;
 use crate::games::inarow::{End, Side};
-use crate::geometry::Cell;
+use crate::games::tictactoe::TicTacToe;
+use crate::geometry::{Cell, Grid};
 use crate::language::tr;
 use art::{INK, SKY};
 use game::{Level, Series, Tally};
 
 /// The window's size at first.
-pub const WINDOW: Vec2 = vec2(480.0, 660.0);
+const WINDOW: Vec2 = vec2(480.0, 660.0);
+/// The room around the board and the controls.
+const MARGIN: i8 = 16;
 /// How long the cover stays unless it is skipped, in seconds.
 const COVER_TIME: f64 = 1.6;
 /// How long the computer seems to think, in seconds.
 const REPLY_TIME: f64 = 0.4;
 /// The height of the status, the tally and the buttons under the board.
-const FOOTER: f32 = 112.0;
+const FOOTER: f32 = 120.0;
 const TILE: Color32 = Color32::from_rgb(0xFF, 0xFB, 0xF2);
 const HOVERED: Color32 = Color32::from_rgb(0xFF, 0xF4, 0xE0);
 const WINNING: Color32 = Color32::from_rgb(0xFF, 0xEE, 0xB0);
 const ACCENT: Color32 = Color32::from_rgb(0x2F, 0x8F, 0x83);
 
-pub struct TicTacToePractice {
+struct TicTacToePractice {
     series: Series,
-    /// When the cover goes. It is set by the first frame.
-    cover_until: Option<f64>,
+    /// Whether the cover still shows.
+    has_cover: bool,
     /// When the computer moves.
     reply_at: Option<f64>,
-    cursor: Cursor,
-    title: Title,
+}
+
+/// A first game as the cat, against an opponent whose choices follow from `seed`.
+pub fn deal(seed: u64) -> Box<dyn Model> {
+    Box::new(TicTacToePractice { series: Series::new(seed), has_cover: true, reply_at: None })
 }
 
 impl TicTacToePractice {
-    /// A first game as the cat, against an opponent whose choices follow from `seed`.
-    pub fn new(seed: u64) -> Self {
-        Self {
-            series: Series::new(seed),
-            cover_until: None,
-            reply_at: None,
-            cursor: Cursor::default(),
-            title: Title::default(),
-        }
-    }
-
     fn status(&self) -> String {
         let other = art::name(!self.series.person);
         match self.series.end() {
@@ -69,57 +64,10 @@ impl TicTacToePractice {
         tr!("animals-tally", won = won, drawn = drawn, lost = lost)
     }
 
-    /// Shows the cover while it lasts, and returns whether it does.
-    fn cover(&mut self, ui: &Ui, now: f64) -> bool {
-        let until = *self.cover_until.get_or_insert(now + COVER_TIME);
-        if now >= until {
-            return false;
-        }
-        art::cover(&ui.painter().with_clip_rect(ui.ctx().content_rect()), ui.ctx().content_rect());
-        let is_press = |event: &Event| {
-            matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })
-        };
-        let until = if ui.input(|input| input.events.iter().any(is_press)) { now } else { until };
-        self.cover_until = Some(until);
-        ui.ctx().request_repaint_after(Duration::from_secs_f64(until - now));
-        true
-    }
-
-    fn let_the_computer_move(&mut self, ui: &Ui, now: f64) {
-        let waiting = self.series.turn() == Some(!self.series.person);
-        self.reply_at = waiting.then(|| self.reply_at.unwrap_or(now + REPLY_TIME));
-        if let Some(at) = self.reply_at {
-            ui.ctx().request_repaint_after(Duration::from_secs_f64((at - now).max(0.0)));
-            if now >= at {
-                self.series.reply();
-                self.reply_at = None;
-            }
-        }
-    }
-
     fn choose(&mut self, side: Side) {
         if side != self.series.person {
             self.series.person = side;
             self.series.play_again();
-        }
-    }
-
-    fn keys(&mut self, ui: &Ui) {
-        for cell in self.cursor.follow(ui, self.series.board.size()) {
-            match self.series.end() {
-                Some(_) => self.series.play_again(),
-                None => self.series.play(self.series.person, cell),
-            }
-        }
-        for event in ui.input(|input| input.events.clone()) {
-            let Event::Key { key, pressed: true, .. } = event else { continue };
-            match key {
-                Key::C => self.choose(Side::X),
-                Key::R => self.choose(Side::O),
-                Key::E => self.series.level = Level::Easy,
-                Key::P => self.series.level = Level::Perfect,
-                _ => {}
-            }
         }
     }
 
@@ -153,39 +101,6 @@ impl TicTacToePractice {
         });
     }
 
-    fn board(&mut self, ui: &mut Ui) {
-        let room = vec2(ui.available_width(), (ui.available_height() - FOOTER).max(60.0));
-        let (response, painter) = ui.allocate_painter(room, Sense::CLICK);
-        let response = response.accessible_name(tr!("board"));
-        let (pitch, size) = ((room.min_elem() / 3.0).floor(), self.series.board.size());
-        let tile = |cell: Cell| {
-            let centre =
-                response.rect.center().round() + (pos2(cell.col as f32, cell.row as f32) - pos2(1.0, 1.0)) * pitch;
-            Rect::from_center_size(centre, Vec2::splat(0.92 * pitch))
-        };
-        for pos in super::presses(ui, &response) {
-            size.cells()
-                .filter(|&cell| tile(cell).contains(pos))
-                .for_each(|cell| self.series.play(self.series.person, cell));
-        }
-        let our_turn = self.series.turn() == Some(self.series.person);
-        let line = if let Some(End::Win { line, .. }) = self.series.end() { line } else { Vec::new() };
-        for cell in size.cells() {
-            let (rect, piece) = (tile(cell), self.series.board[cell]);
-            let hovered = our_turn && piece.is_none() && response.hover_pos().is_some_and(|pos| rect.contains(pos));
-            let fill = if line.contains(&cell) {
-                WINNING
-            } else if hovered {
-                HOVERED
-            } else {
-                TILE
-            };
-            let cursor = if self.cursor.0 == Some(cell) { 3.0 } else { 0.0 };
-            painter.rect(rect, 0.12 * pitch, fill, (cursor, ACCENT), StrokeKind::Outside);
-            piece.into_iter().for_each(|side| art::face(&painter, rect.center(), 0.35 * pitch, side));
-        }
-    }
-
     fn footer(&mut self, ui: &mut Ui) {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(self.status()).size(24.0).color(INK));
@@ -206,22 +121,100 @@ impl TicTacToePractice {
     }
 }
 
-impl eframe::App for TicTacToePractice {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        ui.ctx().set_theme(egui::Theme::Light);
-        let now = ui.input(|input| input.time);
-        egui::CentralPanel::no_frame().frame(egui::Frame::NONE.fill(SKY).inner_margin(16)).show(ui, |ui| {
-            if self.cover(ui, now) {
-                return;
-            }
+impl Model for TicTacToePractice {
+    fn style(&self) -> WindowStyle {
+        WindowStyle { size: WINDOW, background: SKY, margin: 0.0 }
+    }
+
+    fn title(&self) -> String {
+        match self.has_cover {
+            true => tr!("practice-title", game = TicTacToe.title()),
+            false => tr!("animals-title", status = self.status(), tally = self.tally()),
+        }
+    }
+
+    fn grid(&self, stage: &Stage) -> Grid {
+        let room = stage.rect.shrink2(vec2(1.0, 0.5) * f32::from(MARGIN));
+        let pitch = (room.size().min_elem() / 3.0).floor().max(1.0);
+        let corner = room.center().round() - Vec2::splat(1.5 * pitch);
+        Grid { x: corner.x, y: corner.y, cell_w: pitch, cell_h: pitch, cols: 3, rows: 3 }
+    }
+
+    fn draw(&self, stage: &Stage) {
+        if self.has_cover {
+            return art::cover(stage.painter, stage.rect);
+        }
+        let (grid, is_our_turn) = (self.grid(stage), self.series.turn() == Some(self.series.person));
+        let line = if let Some(End::Win { line, .. }) = self.series.end() { line } else { Vec::new() };
+        for cell in grid.size().cells() {
+            let (centre, piece) = (pos2(grid.centre(cell).x, grid.centre(cell).y), self.series.board[cell]);
+            let fill = match piece {
+                _ if line.contains(&cell) => WINNING,
+                None if is_our_turn && stage.hovered == Some(cell) => HOVERED,
+                _ => TILE,
+            };
+            let (tile, cursor) =
+                (Rect::from_center_size(centre, Vec2::splat(0.92 * grid.cell_w)), stage.cursor == Some(cell));
+            stage.painter.rect(
+                tile,
+                0.12 * grid.cell_w,
+                fill,
+                (if cursor { 3.0 } else { 0.0 }, ACCENT),
+                StrokeKind::Outside,
+            );
+            piece.into_iter().for_each(|side| art::face(stage.painter, centre, 0.35 * grid.cell_w, side));
+        }
+    }
+
+    fn click(&mut self, cell: Cell, _: f64) {
+        if !std::mem::take(&mut self.has_cover) {
+            self.series.play(self.series.person, cell);
+        }
+    }
+
+    fn score(&self) -> Score {
+        let Series { board, person, illegal_moves, .. } = &self.series;
+        let outcome = self.series.end().map(|end| end.outcome_for(*person));
+        Score { moves: board.count(*person), mistakes: *illegal_moves, outcome, is_thinking: false }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        if !self.has_cover {
+            let frame =
+                |top, bottom| Frame::NONE.fill(SKY).inner_margin(Margin { top, bottom, ..Margin::same(MARGIN) });
             ui.spacing_mut().item_spacing.y = 8.0;
-            self.keys(ui);
-            self.cards(ui);
-            self.board(ui);
-            self.footer(ui);
-            self.let_the_computer_move(ui, now);
-            let title = tr!("animals-title", status = self.status(), tally = self.tally());
-            self.title.set(ui.ctx(), title);
-        });
+            Panel::top("animals").show_separator_line(false).frame(frame(MARGIN, 0)).show(ui, |ui| self.cards(ui));
+            let footer = Panel::bottom("status").exact_size(FOOTER).show_separator_line(false);
+            footer.frame(frame(0, MARGIN / 2)).show(ui, |ui| self.footer(ui));
+        }
+    }
+
+    fn tick(&mut self, ctx: &Context, now: f64) {
+        self.has_cover &= now < COVER_TIME;
+        let is_waiting = self.series.turn() == Some(!self.series.person);
+        self.reply_at = is_waiting.then(|| self.reply_at.unwrap_or(now + REPLY_TIME));
+        if self.reply_at.take_if(|at| now >= *at).is_some() {
+            self.series.reply();
+        }
+        if let Some(due) = self.reply_at.or(self.has_cover.then_some(COVER_TIME)) {
+            ctx.request_repaint_after(Duration::from_secs_f64(due - now));
+        }
+    }
+
+    fn click_beside(&mut self, _: Pos2, _: &Stage) {
+        self.has_cover = false;
+    }
+
+    fn key(&mut self, key: Key) -> bool {
+        match key {
+            _ if self.has_cover => self.has_cover = false,
+            Key::Enter | Key::Space if self.series.end().is_some() => self.series.play_again(),
+            Key::C => self.choose(Side::X),
+            Key::R => self.choose(Side::O),
+            Key::E => self.series.level = Level::Easy,
+            Key::P => self.series.level = Level::Perfect,
+            _ => return false,
+        }
+        true
     }
 }

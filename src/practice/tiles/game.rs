@@ -25,6 +25,8 @@ struct Falling {
 pub struct Round {
     pub board: Board,
     pub score: usize,
+    /// The clicks that took tiles, and those that took none.
+    pub hits: usize,
     pub misses: usize,
     /// The clock starts with the first click, so that there is time to set the auto-player up.
     started: Option<f64>,
@@ -36,7 +38,16 @@ pub struct Round {
 impl Round {
     pub fn deal(seed: u64) -> Self {
         let rng = fastrand::Rng::with_seed(seed);
-        Self { board: Board::deal(seed), score: 0, misses: 0, started: None, cleared: None, falling: Vec::new(), rng }
+        Self {
+            board: Board::deal(seed),
+            score: 0,
+            hits: 0,
+            misses: 0,
+            started: None,
+            cleared: None,
+            falling: Vec::new(),
+            rng,
+        }
     }
 
     pub fn time_left(&self, now: f64) -> f64 {
@@ -65,7 +76,7 @@ impl Round {
         }
         self.board.remove(&taken);
         self.score += taken.len();
-        self.misses += usize::from(taken.is_empty());
+        *(if taken.is_empty() { &mut self.misses } else { &mut self.hits }) += 1;
         self.cleared = (self.board.tile_count() == 0).then_some(now);
     }
 

@@ -1,73 +1,81 @@
 //! A playable Color Tiles.
 
+mod art;
 mod game;
-mod look;
 
 use std::time::Duration;
 
-use eframe::egui::{self, Sense, Vec2, vec2};
+use eframe::egui::{Context, Ui};
 
-use super::cursor::Cursor;
-use super::{Title, bar, page, presses};
+use super::model::{Model, Score, Stage, WindowStyle, bar};
+use crate::games::Outcome;
+use crate::geometry::{Cell, Grid};
 use crate::language::tr;
+use art::{STAGE, Scene, Skin};
 use game::Round;
-use look::{Look, STAGE, Scene};
 
-const BAR_HEIGHT: f32 = 36.0;
 const MARGIN: f32 = 10.0;
-/// The window's size at first, which shows the game at 100%.
-pub const WINDOW: Vec2 = vec2(STAGE.x + 2.0 * MARGIN, STAGE.y + 2.0 * MARGIN + BAR_HEIGHT);
 /// How often the timer is redrawn while nothing flies.
 const TIMER_STEP: Duration = Duration::from_millis(200);
 
-pub struct TilesPractice {
+struct TilesPractice {
     seed: u64,
     round: Round,
-    look: Look,
-    cursor: Cursor,
-    title: Title,
+    skin: Skin,
 }
 
-impl TilesPractice {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, round: Round::deal(seed), look: Look::Today, cursor: Cursor::default(), title: Title::default() }
+pub fn deal(seed: u64) -> Box<dyn Model> {
+    Box::new(TilesPractice { seed, round: Round::deal(seed), skin: Skin::Today })
+}
+
+impl Model for TilesPractice {
+    fn style(&self) -> WindowStyle {
+        WindowStyle::page(STAGE, MARGIN)
     }
 
-    fn controls(&mut self, ui: &mut egui::Ui) {
-        if ui.button(tr!("new-game")).clicked() {
-            self.seed = self.seed.wrapping_add(1);
-            self.round = Round::deal(self.seed);
-        }
-        ui.separator();
-        ui.selectable_value(&mut self.look, Look::Today, tr!("tiles-today"));
-        ui.selectable_value(&mut self.look, Look::Classic, tr!("tiles-classic"));
-        ui.separator();
-        ui.weak(tr!("tiles-how"));
+    fn title(&self) -> String {
+        tr!("tiles-title", score = self.round.score, misses = self.round.misses)
     }
 
-    fn stage(&mut self, ui: &mut egui::Ui) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-        let scene = Scene::new(&painter, self.look, response.rect);
-        let now = ui.input(|input| input.time);
-        let keyed = self.cursor.follow(ui, self.round.board.size());
-        for cell in presses(ui, &response).into_iter().filter_map(|pos| scene.cell_at(pos)).chain(keyed) {
-            self.round.click(cell, now);
-        }
-        scene.draw(&self.round, now);
-        self.cursor.0.into_iter().for_each(|cell| scene.outline(cell));
+    fn grid(&self, stage: &Stage) -> Grid {
+        Scene::new(stage.painter, self.skin, stage.rect).grid()
+    }
+
+    fn draw(&self, stage: &Stage) {
+        let scene = Scene::new(stage.painter, self.skin, stage.rect);
+        scene.draw(&self.round, stage.now);
+        stage.cursor.into_iter().for_each(|cell| scene.outline(cell));
+    }
+
+    fn click(&mut self, cell: Cell, now: f64) {
+        self.round.click(cell, now);
+    }
+
+    fn score(&self) -> Score {
+        let Round { board, score, hits, misses, .. } = &self.round;
+        let outcome = (board.tile_count() == 0).then_some(Outcome::Cleared { score: *score });
+        Score { moves: *hits, mistakes: *misses, outcome, is_thinking: false }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        bar(ui, |ui| {
+            if ui.button(tr!("new-game")).clicked() {
+                self.seed = self.seed.wrapping_add(1);
+                self.round = Round::deal(self.seed);
+            }
+            ui.separator();
+            ui.selectable_value(&mut self.skin, Skin::Today, tr!("tiles-today"));
+            ui.selectable_value(&mut self.skin, Skin::Classic, tr!("tiles-classic"));
+            ui.separator();
+            ui.weak(tr!("tiles-how"));
+        });
+    }
+
+    fn tick(&mut self, ctx: &Context, now: f64) {
         if self.round.flying(now).next().is_some() {
-            ui.ctx().request_repaint();
+            ctx.request_repaint();
         } else if self.round.is_running(now) {
-            ui.ctx().request_repaint_after(TIMER_STEP);
+            ctx.request_repaint_after(TIMER_STEP);
         }
-    }
-}
-
-impl eframe::App for TilesPractice {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        bar(ui, BAR_HEIGHT, |ui| self.controls(ui));
-        page(ui, MARGIN, |ui| self.stage(ui));
-        let title = tr!("tiles-title", score = self.round.score, misses = self.round.misses);
-        self.title.set(ui.ctx(), title);
     }
 }

@@ -15,7 +15,7 @@ use std::any::Any;
 use eframe::egui::Context;
 
 use crate::device::{Device, Layout, SystemKind};
-use crate::games::Tip;
+use crate::games::driver::Tip;
 use crate::geometry::{DesktopPos, Grid, PixelPos, PixelRect};
 use crate::player::Marker;
 use picture::Picture;

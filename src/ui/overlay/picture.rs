@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontRef, point};
 use eframe::egui::{Color32, FontDefinitions};
 use image::{Rgba, RgbaImage};
 
-use crate::games::Tip;
+use crate::games::driver::Tip;
 use crate::geometry::{Grid, PixelPos, PixelRect, Rgb};
 use crate::ui::theme::HINT;
 
@@ -75,7 +75,7 @@ impl Picture {
         let ink = glyph.px_bounds();
         let [left, top] = [centre.x - ink.width() / 2.0, centre.y - ink.height() / 2.0].map(|at| at.round() as u32);
         glyph.draw(|x, y, coverage| {
-            // The root makes thin strokes bolder.
+            // The square root makes thin strokes bolder.
             if coverage > 0.05 {
                 self.put(left + x, top + y, coverage.min(1.0).sqrt());
             }

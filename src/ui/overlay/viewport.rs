@@ -6,17 +6,17 @@ use eframe::egui::{Color32, Context, Id, Pos2, Rect, ViewportBuilder, ViewportId
 
 use super::{OPACITY, Picture};
 use crate::geometry::{DesktopPos, PixelRect};
-use crate::ui::preview::{area, fit};
+use crate::ui::picture::{area, fit};
 
 /// What the window is to draw, and where in the desktop's points.
-type Posted = Arc<(Picture, Rect)>;
+type PostedMark = Arc<(Picture, Rect)>;
 
 /// Takes the mark away when it is dropped.
 pub struct Showing(Context);
 
 impl Drop for Showing {
     fn drop(&mut self) {
-        self.0.data_mut(|data| data.remove::<Posted>(Id::NULL));
+        self.0.data_mut(|data| data.remove::<PostedMark>(Id::NULL));
         self.0.request_repaint_of(ViewportId::ROOT);
     }
 }
@@ -25,14 +25,14 @@ impl Drop for Showing {
 pub(super) fn show(ctx: &Context, picture: Picture, [first, last]: [DesktopPos; 2]) -> Showing {
     let point = |at: DesktopPos| pos2(at.x as f32, at.y as f32);
     let place = Rect::from_min_max(point(first), point(last) + vec2(1.0, 1.0));
-    ctx.data_mut(|data| data.insert_temp::<Posted>(Id::NULL, Arc::new((picture, place))));
+    ctx.data_mut(|data| data.insert_temp::<PostedMark>(Id::NULL, Arc::new((picture, place))));
     ctx.request_repaint_of(ViewportId::ROOT);
     Showing(ctx.clone())
 }
 
 /// Keeps up the mark that was posted, if any. The window calls this with each frame.
 pub fn draw(ctx: &Context) {
-    let Some(posted) = ctx.data(|data| data.get_temp::<Posted>(Id::NULL)) else { return };
+    let Some(posted) = ctx.data(|data| data.get_temp::<PostedMark>(Id::NULL)) else { return };
     let place = posted.1 / ctx.zoom_factor();
     let window = ViewportBuilder::default().with_position(place.min).with_inner_size(place.size());
     let window = window.with_transparent(true).with_decorations(false).with_has_shadow(false).with_resizable(false);

@@ -10,7 +10,7 @@ use gridling::games::{Game, Outcome};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelPos};
 
 use super::App;
-use crate::paint::{LastMove, Pieces, Style, Theme};
+use support::screens::inarow::{LastMove, Pieces, Style, Theme};
 
 /// How long a piece that flickers shows first.
 const FIRST_SHOWING: Duration = Duration::from_millis(90);
@@ -191,7 +191,7 @@ impl App for RowApp {
         match gesture {
             Gesture::Hover(pos) => self.pointer = pos,
             Gesture::Click(pos) => return self.played_by(pos).map(|cell| self.place(cell)).is_some(),
-            Gesture::Digit(_) => return false,
+            _ => return false,
         }
         true
     }

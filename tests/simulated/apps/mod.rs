@@ -1,13 +1,26 @@
 //! A simulated app of each game. It has rules and looks; its faults come from the device.
 
 pub mod inarow;
+pub mod practice;
 pub mod sudoku;
 pub mod tiles;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use gridling::games::{Game, Outcome};
 use gridling::geometry::{Frame, Gesture, Grid};
+use gridling::practice::{Deal, PRACTICE_GAMES};
+
+use crate::toy;
+
+/// Every game and the toy, which stands for the next one, each with its practice model.
+fn models() -> impl Iterator<Item = (&'static dyn Game, Deal)> {
+    PRACTICE_GAMES.iter().copied().chain([(&toy::Toy as _, toy::deal as _)])
+}
+
+/// Those games.
+pub static GAMES: LazyLock<Vec<&dyn Game>> = LazyLock::new(|| models().map(|(game, _)| game).collect());
 
 /// Places are counted from the corner of the app's window.
 pub trait App {
@@ -37,12 +50,16 @@ pub trait App {
 }
 
 /// A short game in each kind of app that `game` has. On a desktop each shows where the pointer is.
+/// The practice model will do, for a game that has no apps of its own here.
 pub fn samples(game: &dyn Game, seed: u64, on_phone: bool) -> Vec<Box<dyn App>> {
     match game.name() {
         "tiles" => vec![Box::new(tiles::sample(seed))],
         "sudoku" => sudoku::samples(seed, on_phone).map(|app| Box::new(app) as _).collect(),
         "gomoku" => vec![Box::new(inarow::gomoku_sample(seed))],
         "tictactoe" => vec![Box::new(inarow::tictactoe_sample(seed))],
-        other => panic!("give {other} a simulated app, and the fault suite will play it"),
+        name => {
+            let own = models().filter(|(listed, _)| listed.name() == name);
+            own.map(|(game, deal)| Box::new(practice::PracticeApp::new(game, deal, seed)) as _).collect()
+        }
     }
 }

@@ -7,7 +7,7 @@ use gridling::games::{Game, Outcome};
 use gridling::geometry::{Frame, Gesture, Grid, PixelPos, PixelRect};
 
 use super::App;
-use crate::draw::{Light, Screen, Theme};
+use support::screens::sudoku::{Light, Screen, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Way {
@@ -223,6 +223,7 @@ impl App for SudokuApp {
                 true
             }
             (None, Gesture::Digit(_)) => true,
+            (None, _) => false,
         }
     }
 

@@ -7,8 +7,8 @@ use gridling::games::{Game, Outcome};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelPos, PixelRect, Size};
 
 use super::App;
-use crate::canvas::Canvas;
-use crate::screen::{Screen, Skin};
+use support::canvas::Canvas;
+use support::screens::tiles::{Screen, Skin};
 
 const FLIGHT_TIME: f32 = 0.7;
 

@@ -31,8 +31,9 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use super::Outlook;
+use crate::games::Budget;
 use crate::games::inarow::{Board, Rule, Side};
-use crate::games::{Budget, Outlook, Remark};
 use crate::geometry::Cell;
 use network::Network;
 use position::Position;
@@ -87,13 +88,6 @@ pub struct Analysis {
     pub depth: u32,
     /// How many positions it visited.
     pub nodes: u64,
-}
-
-impl Analysis {
-    /// What to tell a person.
-    pub const fn remark(&self) -> Remark {
-        Remark::Searched { depth: self.depth, outlook: self.outlook }
-    }
 }
 
 /// A player. What it finds out about one position helps with the next, so keep it for a whole game.

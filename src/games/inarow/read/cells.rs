@@ -5,8 +5,8 @@
 
 use std::cell::RefCell;
 
-use super::ink::Patch;
-use super::look::{Form, Look, Site, Survey};
+use super::pixels::CellPixels;
+use super::site::{Form, PieceLook, Site, Sites};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Rgb};
 use crate::vision::colour::channel_gap;
 use crate::vision::probe::{Axis, Cut};
@@ -44,13 +44,13 @@ pub struct Cells {
     /// The least contrast of a border.
     border: f32,
     /// Each cell as it was last read. A move changes few, and the rest need not be read again.
-    last: RefCell<Vec<Option<Reading>>>,
+    last: RefCell<Vec<Option<CellReading>>>,
 }
 
 /// What a cell's pixels were found to hold, given the background and the least ink.
 #[derive(Clone, Debug)]
-struct Reading {
-    patch: Patch,
+struct CellReading {
+    patch: CellPixels,
     against: (Rgb, u8),
     site: Site,
 }
@@ -63,20 +63,14 @@ impl Cells {
         (usual >= MIN_BORDER).then(|| Self { border: (FAINTEST * f32::from(usual)).clamp(3.0, PLAIN_BORDER), ..cells })
     }
 
-    /// A window of `width` and `height` around `centre`.
-    pub fn window(centre: PixelPos, width: f32, height: f32) -> PixelRect {
-        let corner = |way: f32| PixelPos::new((centre.x + way * width).round(), (centre.y + way * height).round());
-        PixelRect::between(corner(-0.5), corner(0.5))
-    }
-
     /// Where the cells are.
     pub const fn grid(&self) -> Grid {
         self.grid
     }
 
     /// What is in each cell.
-    pub fn survey(&self, frame: &Frame) -> Survey {
-        let patches: Vec<_> = self.windows.iter().map(|&window| Patch::of(frame, window)).collect();
+    pub fn survey(&self, frame: &Frame) -> Sites {
+        let patches: Vec<_> = self.windows.iter().map(|&window| CellPixels::of(frame, window)).collect();
         let samples: Vec<_> = patches.iter().map(|patch| spread(patch.pixels(), SAMPLES)).collect();
         let board = commonest(&spread(&samples.concat(), 8 * SAMPLES), SAME_GROUND);
         let grounds: Vec<_> = patches
@@ -97,9 +91,9 @@ impl Cells {
         let threshold = grain.saturating_mul(INK_OVER_GRAIN).max(MIN_INK);
 
         let size = self.grid.size();
-        let site = |(cell, (patch, &ground)): (Cell, (&Patch, &Rgb))| {
+        let site = |(cell, (patch, &ground)): (Cell, (&CellPixels, &Rgb))| {
             let site = self.site(size.index(cell), patch, (ground, threshold));
-            // A tint over a winning line can hide borders, but then the pieces vouch for their cells.
+            // A tint over a winning line can hide borders, so a cell with a piece needs none.
             if site.is_glyph() || self.is_fenced(frame, cell) { site } else { Site::Covered }
         };
         let mut sites: Vec<_> = size.cells().zip(patches.iter().zip(&grounds)).map(site).collect();
@@ -117,7 +111,7 @@ impl Cells {
                 // It may be the tile under the pointer, but as well a piece or a pop-up. Parking the pointer tells.
                 sites[at] = Site::Covered;
             } else if !tiles && (is_flat || size.cols > ROOMY) {
-                sites[at] = Site::Piece(Look::stone(median(&samples[at]), ground, samples[at].clone()));
+                sites[at] = Site::Piece(PieceLook::stone(median(&samples[at]), ground, samples[at].clone()));
             }
         }
         for cell in size.cells() {
@@ -127,15 +121,19 @@ impl Cells {
                 sites[size.index(cell)] = Site::Empty;
             }
         }
-        Survey { sites, ground }
+        Sites { sites, ground }
     }
 
-    fn site(&self, at: usize, patch: &Patch, against: (Rgb, u8)) -> Site {
+    fn site(&self, at: usize, patch: &CellPixels, against: (Rgb, u8)) -> Site {
         let last = &mut self.last.borrow_mut()[at];
         last.take_if(|last| last.against != against || last.patch != *patch);
-        last.get_or_insert_with(|| Reading { patch: patch.clone(), against, site: patch.site(against.0, against.1) })
-            .site
-            .clone()
+        last.get_or_insert_with(|| CellReading {
+            patch: patch.clone(),
+            against,
+            site: patch.site(against.0, against.1),
+        })
+        .site
+        .clone()
     }
 
     fn is_fenced(&self, frame: &Frame, cell: Cell) -> bool {

@@ -5,8 +5,8 @@
 
 use std::f32::consts::TAU;
 
-use super::ink::{Patch, radius};
-use super::look::{Form, THUMBNAIL};
+use super::pixels::{CellPixels, radius};
+use super::site::{Form, THUMBNAIL};
 use crate::geometry::Rgb;
 use crate::vision::stats::spread;
 
@@ -25,7 +25,7 @@ const PALETTE: usize = 96;
 
 /// Some ink in a cell. It is never empty.
 pub struct Figure<'a> {
-    patch: &'a Patch,
+    patch: &'a CellPixels,
     ink: Vec<usize>,
     /// Where that ink is, from the middle of its bounding box.
     places: Vec<[f32; 2]>,
@@ -37,7 +37,7 @@ pub struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     /// The pixels of `patch` at the indices in `ink`.
-    pub fn new(patch: &'a Patch, ink: Vec<usize>) -> Self {
+    pub fn new(patch: &'a CellPixels, ink: Vec<usize>) -> Self {
         let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
         for index in &ink {
             for (axis, at) in [index % patch.width, index / patch.width].into_iter().enumerate() {

@@ -3,10 +3,10 @@
 //! Places are measured from the middle of the cell, whose sides are at 0.5.
 
 use super::figure::Figure;
-use super::look::{Form, Look, Site};
-use crate::geometry::{Frame, PixelPos, PixelRect, Rgb};
+use super::pixels::{CellPixels, radius};
+use super::site::{Form, PieceLook, Site};
+use crate::geometry::Rgb;
 use crate::vision::colour::channel_gap;
-use crate::vision::probe::colour_at;
 use crate::vision::stats::{commonest, median, middle, share};
 
 /// Ink that stays outside this square is a border, a bevel or a box around the last move.
@@ -36,12 +36,6 @@ const CORE: f32 = 0.5;
 /// Colours this close are one colour of a figure.
 const SAME_INK: u8 = 30;
 
-/// How far a place is from the middle. `hypot` takes many times as long.
-#[inline]
-pub fn radius(x: f32, y: f32) -> f32 {
-    (x * x + y * y).sqrt()
-}
-
 /// A connected piece of ink.
 #[derive(Clone)]
 struct Part {
@@ -53,46 +47,7 @@ struct Part {
     edges: usize,
 }
 
-/// The pixels of one cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Patch {
-    /// Pixels in a row.
-    pub width: usize,
-    /// Pixels in a column.
-    pub height: usize,
-    pixels: Vec<Rgb>,
-}
-
-impl Patch {
-    /// What `frame` shows in `window`.
-    pub fn of(frame: &Frame, window: PixelRect) -> Self {
-        let inside = frame.rect().intersection(window) == Some(window);
-        let mut pixels = Vec::with_capacity((window.width * window.height) as usize);
-        for y in window.y..window.bottom() {
-            if inside {
-                pixels.extend(frame.span(window, y).iter().map(|&[r, g, b, _]| [r, g, b]));
-            } else {
-                pixels.extend((window.x..window.right()).map(|x| colour_at(frame, PixelPos::new(x as f32, y as f32))));
-            }
-        }
-        Self { width: window.width as usize, height: window.height as usize, pixels }
-    }
-
-    /// Its pixels, in reading order.
-    pub fn pixels(&self) -> &[Rgb] {
-        &self.pixels
-    }
-
-    /// The colours in its four corners.
-    pub fn corners(&self) -> Vec<Rgb> {
-        let last = self.pixels.len().saturating_sub(1);
-        let ends = [0, self.width.saturating_sub(1)];
-        ends.into_iter()
-            .flat_map(|at| [at, last.saturating_sub(at)])
-            .filter_map(|at| self.pixels.get(at).copied())
-            .collect()
-    }
-
+impl CellPixels {
     /// What it holds, where ink is whatever differs from `ground` by more than `threshold`.
     pub fn site(&self, ground: Rgb, threshold: u8) -> Site {
         let parts = self.parts(ground, threshold);
@@ -135,19 +90,7 @@ impl Patch {
                 median(&palette.into_iter().filter(|&colour| channel_gap(colour, ground) >= half).collect::<Vec<_>>())
             }
         };
-        Site::Piece(Look { form, colour, ground, extent: figure.extent(), palette, thumbnail: figure.thumbnail() })
-    }
-
-    /// Where the pixel at `index` is, from the middle of the cell.
-    pub fn place(&self, index: usize) -> [f32; 2] {
-        [(index % self.width, self.width), (index / self.width, self.height)]
-            .map(|(at, of)| (at as f32 + 0.5) / of as f32 - 0.5)
-    }
-
-    /// How many of the cell's sides the pixel at `index` is on.
-    pub fn edges(&self, index: usize) -> usize {
-        let (x, y) = (index % self.width, index / self.width);
-        usize::from(x == 0 || x + 1 == self.width) + usize::from(y == 0 || y + 1 == self.height)
+        Site::Piece(PieceLook { form, colour, ground, extent: figure.extent(), palette, thumbnail: figure.thumbnail() })
     }
 
     fn part(&self, pixels: Vec<usize>) -> Part {
@@ -162,7 +105,7 @@ impl Patch {
 
     /// The connected pieces of ink, without specks and without what belongs to the border.
     fn parts(&self, ground: Rgb, threshold: u8) -> Vec<Part> {
-        let mut ink: Vec<_> = self.pixels.iter().map(|&colour| channel_gap(colour, ground) > threshold).collect();
+        let mut ink: Vec<_> = self.pixels().iter().map(|&colour| channel_gap(colour, ground) > threshold).collect();
         let mut parts = Vec::new();
         for start in 0..ink.len() {
             if ink[start] {

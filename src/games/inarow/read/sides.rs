@@ -4,7 +4,7 @@
 //! else is sorted by colour, and pieces of one colour by outline and then as pictures. What fits
 //! neither side is doubtful, never guessed.
 
-use super::look::{Form, Look, Site, Survey};
+use super::site::{Form, PieceLook, Site, Sites};
 use crate::games::inarow::{Board, Side};
 use crate::geometry::{Cell, Rgb, Size};
 use crate::vision::colour::{channel_gap, project, step};
@@ -35,7 +35,7 @@ const WHITE: u8 = 170;
 
 /// A board as one picture shows it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Seen {
+pub struct SeenPieces {
     /// The pieces that are beyond doubt.
     pub board: Board,
     /// The places that hold something else.
@@ -48,30 +48,24 @@ pub struct Seen {
     pub ground: Rgb,
 }
 
-impl Seen {
+impl SeenPieces {
     /// Whether all of it is clear, and could have come from taking turns.
     pub fn is_playable(&self) -> bool {
         self.doubtful.is_empty() && self.board.is_balanced()
     }
-
-    /// Gives each side the other's name.
-    pub fn swap_sides(&mut self) {
-        self.board.swap_sides();
-        self.colours.reverse();
-    }
 }
 
-type Piece<'a> = (Cell, &'a Look);
+type Piece<'a> = (Cell, &'a PieceLook);
 
 /// The pieces of one side. It is never empty.
-struct Kind<'a> {
+struct PieceKind<'a> {
     pieces: Vec<Piece<'a>>,
     colour: Rgb,
     form: Form,
     extent: f32,
 }
 
-impl<'a> Kind<'a> {
+impl<'a> PieceKind<'a> {
     fn new(pieces: Vec<Piece<'a>>) -> Self {
         let looks = || pieces.iter().map(|piece| piece.1);
         let forms = [Form::Scrawl, Form::Drawing, Form::Solid, Form::Ring, Form::Cross];
@@ -85,13 +79,13 @@ impl<'a> Kind<'a> {
     }
 
     /// Whether `look` has its size, and is not a stone among crosses or rings.
-    fn fits(&self, look: &Look) -> bool {
+    fn fits(&self, look: &PieceLook) -> bool {
         look.extent.max(self.extent) <= MAX_SIZE_RATIO * look.extent.min(self.extent)
             && (look.form != Form::Solid || !matches!(self.form, Form::Cross | Form::Ring))
     }
 
     /// Whether `look` needs no second look. A group can reach a stray colour by way of shades between.
-    fn plainly_has(&self, look: &Look) -> bool {
+    fn plainly_has(&self, look: &PieceLook) -> bool {
         self.fits(look) && (self.form != Form::Solid || same_colour_as(self, look))
     }
 
@@ -106,16 +100,16 @@ impl<'a> Kind<'a> {
 }
 
 /// The board of `size` that `survey` shows.
-pub fn sort(survey: &Survey, size: Size) -> Seen {
+pub fn sort(survey: &Sites, size: Size) -> SeenPieces {
     let sites = || size.cells().zip(&survey.sites);
     let mut pieces: Vec<_> = sites().filter_map(|(cell, site)| Some((cell, site.look()?))).collect();
     let faded = preview(&pieces).map(|(at, opacity)| (pieces.remove(at).0, opacity));
     let mut kinds = kinds(&pieces);
-    kinds.sort_by_key(Kind::rank);
+    kinds.sort_by_key(PieceKind::rank);
     let lone_white = matches!(&kinds[..], [only] if only.rank() >= WHITE);
     let names = if lone_white { [Side::O, Side::X] } else { Side::BOTH };
 
-    let mut seen = Seen {
+    let mut seen = SeenPieces {
         board: Board::empty(size.cols),
         doubtful: Vec::new(),
         veiled: Vec::new(),
@@ -136,7 +130,7 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
     for (cell, site) in sites() {
         match *site {
             Site::Veil(colour) => {
-                let is_stone = |kind: &Kind| {
+                let is_stone = |kind: &PieceKind| {
                     kind.form == Form::Solid
                         && channel_gap(kind.colour, colour) <= SAME_STONE
                         && channel_gap(kind.colour, survey.ground) > SAME_COLOUR
@@ -153,11 +147,11 @@ pub fn sort(survey: &Survey, size: Size) -> Seen {
     seen
 }
 
-fn same_colour(a: &Look, b: &Look) -> bool {
+fn same_colour(a: &PieceLook, b: &PieceLook) -> bool {
     channel_gap(a.colour, b.colour) <= SAME_COLOUR
 }
 
-fn same_picture(a: &Look, b: &Look) -> bool {
+fn same_picture(a: &PieceLook, b: &PieceLook) -> bool {
     let steps = a.thumbnail.iter().zip(&b.thumbnail).map(|(&a, &b)| f32::from(channel_gap(a, b)));
     steps.sum::<f32>() <= SAME_PICTURE * a.thumbnail.len() as f32
 }
@@ -166,7 +160,7 @@ fn same_picture(a: &Look, b: &Look) -> bool {
 fn preview(pieces: &[Piece]) -> Option<(usize, f32)> {
     pieces.iter().enumerate().find_map(|(at, &(cell, faint))| {
         let others = || pieces.iter().filter(move |other| other.0 != cell).map(|other| other.1);
-        let opacity_as_copy_of = |model: &Look| {
+        let opacity_as_copy_of = |model: &PieceLook| {
             let (opacity, stray) = project(step(faint.ground, faint.colour), step(faint.ground, model.colour));
             // A lone gray stone beside black ones may as well be the other side's first.
             let could_be_a_side = faint.form == Form::Solid && others().all(|other| same_colour(other, model));
@@ -184,7 +178,7 @@ fn preview(pieces: &[Piece]) -> Option<(usize, f32)> {
 }
 
 /// The two largest groups of `pieces` that are `alike`, or fewer.
-fn two_groups<'a>(pieces: &[Piece<'a>], alike: impl Fn(&Look, &Look) -> bool) -> Vec<Vec<Piece<'a>>> {
+fn two_groups<'a>(pieces: &[Piece<'a>], alike: impl Fn(&PieceLook, &PieceLook) -> bool) -> Vec<Vec<Piece<'a>>> {
     let (mut rest, mut groups) = (pieces.to_vec(), Vec::new());
     for _ in Side::BOTH {
         let fellows = |piece: &&Piece| rest.iter().filter(|other| alike(piece.1, other.1)).count();
@@ -195,14 +189,14 @@ fn two_groups<'a>(pieces: &[Piece<'a>], alike: impl Fn(&Look, &Look) -> bool) ->
 }
 
 /// The sides that `pieces` fall into, without the pieces that need a second look.
-fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
+fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<PieceKind<'a>> {
     let of_form = |form| pieces.iter().copied().filter(|piece| piece.1.form == form).collect::<Vec<_>>();
     let (crosses, rings) = (of_form(Form::Cross), of_form(Form::Ring));
     let drawn: Vec<_> = pieces.iter().copied().filter(|piece| piece.1.form != Form::Scrawl).collect();
     let groups = if !crosses.is_empty() && !rings.is_empty() {
         vec![crosses, rings]
     } else {
-        let ways: [fn(&Look, &Look) -> bool; 3] = [
+        let ways: [fn(&PieceLook, &PieceLook) -> bool; 3] = [
             |a, b| same_colour(a, b) || (a.form == Form::Cross && b.form == Form::Cross),
             |a, b| a.form == b.form || (!a.is_glyph() && !b.is_glyph()),
             |a, b| a.is_glyph() || same_picture(a, b),
@@ -212,10 +206,10 @@ fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
         let even = |groups: &Vec<Vec<Piece>>| groups.len() == 2 && 2 * groups[1].len() >= groups[0].len();
         splits.find(even).unwrap_or_else(|| two_groups(&drawn, same_colour))
     };
-    let kinds: Vec<_> = groups.into_iter().map(Kind::new).collect();
-    // Pieces that need a second look are the exception on a board, and the rule in a Sudoku or on a keypad.
+    let kinds: Vec<_> = groups.into_iter().map(PieceKind::new).collect();
+    // Few pieces are unclear on a real board. Where most are, this is a grid of digits or letters.
     let sorted: usize = kinds.iter().map(|kind| kind.pieces.len()).sum();
-    let are_pictures = |kind: &Kind| {
+    let are_pictures = |kind: &PieceKind| {
         let handwritten =
             kind.pieces.len() <= FEW && kinds.iter().any(|other| channel_gap(kind.colour, other.colour) > SAME_COLOUR);
         kind.form != Form::Drawing
@@ -226,7 +220,7 @@ fn kinds<'a>(pieces: &[Piece<'a>]) -> Vec<Kind<'a>> {
 }
 
 /// Which of two `kinds` a marked or oddly drawn piece belongs to, by the colours in it.
-fn second_look(look: &Look, kinds: &[Kind]) -> Option<usize> {
+fn second_look(look: &PieceLook, kinds: &[PieceKind]) -> Option<usize> {
     let [first, second] = kinds else { return None };
     if channel_gap(first.colour, second.colour) <= 2 * SAME_COLOUR {
         return None;
@@ -238,6 +232,6 @@ fn second_look(look: &Look, kinds: &[Kind]) -> Option<usize> {
     (0..2).find(|&kind| votes[kind] >= MIN_VOTES.max(MIN_MAJORITY * votes[1 - kind]) && kinds[kind].fits(look))
 }
 
-fn same_colour_as(kind: &Kind, look: &Look) -> bool {
+fn same_colour_as(kind: &PieceKind, look: &PieceLook) -> bool {
     channel_gap(kind.colour, look.colour) <= SAME_COLOUR
 }

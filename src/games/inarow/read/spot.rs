@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use super::crossings::Crossings;
-use super::look::{Look, Site};
+use super::site::{PieceLook, Site};
 use crate::geometry::{Cell, Frame, Rgb};
 use crate::vision::colour::{channel_gap, project};
 use crate::vision::probe::{Axis, Cut, colour_at};
@@ -43,7 +43,7 @@ static DIRECTIONS: LazyLock<[[(f32, f32); TURNS.len()]; 4]> =
     LazyLock::new(|| [0.0, 0.25, 0.5, 0.75].map(|quarter| TURNS.map(|turn| ((quarter + turn) * TAU).sin_cos())));
 
 /// One crossing in one picture.
-pub struct Spot<'a> {
+pub struct CrossingView<'a> {
     /// The board.
     pub crossings: &'a Crossings,
     /// The picture.
@@ -56,7 +56,7 @@ pub struct Spot<'a> {
     pub ground: Rgb,
 }
 
-impl Spot<'_> {
+impl CrossingView<'_> {
     /// What is on it.
     pub fn site(&self) -> Site {
         let (body, ground) = (self.circles(&BODY), self.ground);
@@ -64,7 +64,7 @@ impl Spot<'_> {
         // A large stone has room for a large number, so its colour is taken further out.
         let is_large = share(&rim, ground, GRAIN) <= 1.0 - MOST && bare <= 1.0 - MOST;
         let colour = median(&if is_large { [self.circles(&BODY[1..]), rim.clone()].concat() } else { body.clone() });
-        let stone = || Site::Piece(Look::stone(colour, ground, [&body[..], &rim].concat()));
+        let stone = || Site::Piece(PieceLook::stone(colour, ground, [&body[..], &rim].concat()));
         // The digits on a stone may pass for a line at one station, and a star point may hide it at one.
         let show_at =
             |stations: [f32; 2]| stations.into_iter().all(|station| self.share_of_arms_shown(&[station]) >= MOST);

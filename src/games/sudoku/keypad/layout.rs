@@ -1,6 +1,6 @@
 //! Fits keys at even steps to the digits that were found beside a board.
 
-use super::{FEWEST, Key, Keypad};
+use super::{FEWEST, Keypad, PadKey};
 use crate::geometry::{Frame, Grid, PixelPos};
 use crate::vision::digits::{self, Content, Spot};
 use crate::vision::glyphs::{self, Glyph};
@@ -22,7 +22,7 @@ const CLEARLY_NEARER: f32 = 1.25;
 
 /// Keys at even steps.
 #[derive(Clone, Copy)]
-struct Layout<'a> {
+struct KeyLayout<'a> {
     /// The digits in the order of their places.
     order: &'a [u8],
     line_length: usize,
@@ -34,7 +34,7 @@ struct Layout<'a> {
     line_step: [f32; 2],
 }
 
-impl Layout<'_> {
+impl KeyLayout<'_> {
     /// How many keys and lines `digit` comes after the first key.
     fn steps_to(&self, digit: u8) -> Option<[f32; 2]> {
         let place = |digit| self.order.iter().position(|&other| other == digit);
@@ -80,13 +80,13 @@ impl Layout<'_> {
 /// A layout, and the glyph that sits at the place of each digit.
 #[derive(Clone, Copy)]
 pub struct Fit<'a> {
-    layout: Layout<'a>,
+    layout: KeyLayout<'a>,
     labels: [Option<Glyph>; 9],
 }
 
 impl<'a> Fit<'a> {
     /// `None` if a place holds another digit.
-    fn of(layout: Layout<'a>, glyphs: &[Glyph]) -> Option<Self> {
+    fn of(layout: KeyLayout<'a>, glyphs: &[Glyph]) -> Option<Self> {
         let (mut labels, slack) = ([None; 9], MAX_OFFSET * layout.pitch());
         let one_line = layout.line_step == [0.0; 2];
         for &digit in layout.order {
@@ -134,7 +134,9 @@ impl<'a> Fit<'a> {
             labels[usize::from(digit) - 1] = Some(is_there.then_some(label)?);
         }
         let side = self.layout.pitch().min(FACE_HEIGHTS * height);
-        Some(Keypad::new(labels.map(|label| label.map(|label| Key { label, face: Spot::square(label.centre, side) }))))
+        Some(Keypad::new(
+            labels.map(|label| label.map(|label| PadKey { label, face: Spot::square(label.centre, side) })),
+        ))
     }
 }
 
@@ -165,7 +167,7 @@ fn fits<'a>(glyphs: &[Glyph], needed: &'a [u8], picked: bool) -> Vec<Fit<'a>> {
         let alike: Vec<_> =
             glyphs.iter().filter(|glyph| glyphs::are_alike(glyph.height, first.height)).copied().collect();
         for (order, line_length) in shapes.clone() {
-            let start = Layout { order, line_length, first, step: [0.0; 2], line_step: [0.0; 2] };
+            let start = KeyLayout { order, line_length, first, step: [0.0; 2], line_step: [0.0; 2] };
             for line in alike.iter().filter_map(|second| start.through(second)) {
                 let layouts = alike.iter().filter_map(|third| line.also_through(third)).chain([line]);
                 let is_enough =

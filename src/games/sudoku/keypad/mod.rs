@@ -8,7 +8,7 @@ mod layout;
 
 pub use evidence::Likeness;
 
-use super::rules::symbol;
+use super::board::symbol;
 use crate::geometry::{Cell, Frame, Grid, PixelRect, Size};
 use crate::vision::digits::{self, Spot};
 use crate::vision::edges::Edges;
@@ -27,7 +27,7 @@ const READ: f32 = 0.7;
 
 /// One key.
 #[derive(Clone, Copy, Debug)]
-pub struct Key {
+pub struct PadKey {
     /// Its digit as it is printed.
     pub label: Glyph,
     /// The part that changes when it is selected.
@@ -38,13 +38,13 @@ pub struct Key {
 #[derive(Clone, Copy, Debug)]
 pub struct Keypad {
     /// The key for each digit from 1, where there is one.
-    keys: [Option<Key>; 9],
+    keys: [Option<PadKey>; 9],
     /// How sure it is that they are.
     pub likeness: Likeness,
 }
 
 impl Keypad {
-    const fn new(keys: [Option<Key>; 9]) -> Self {
+    const fn new(keys: [Option<PadKey>; 9]) -> Self {
         Self { keys, likeness: Likeness::Certain }
     }
 
@@ -80,12 +80,12 @@ impl Keypad {
     }
 
     /// The key for `digit`.
-    pub fn key(&self, digit: u8) -> Option<Key> {
+    pub fn key(&self, digit: u8) -> Option<PadKey> {
         *self.keys.get(usize::from(digit).checked_sub(1)?)?
     }
 
     /// Every key.
-    pub fn keys(&self) -> impl Iterator<Item = Key> + use<> {
+    pub fn keys(&self) -> impl Iterator<Item = PadKey> + use<> {
         self.keys.into_iter().flatten()
     }
 
@@ -107,7 +107,7 @@ impl Keypad {
             let mut labels =
                 glyphs.iter().filter(|glyph| glyph.digit == digit && glyphs::are_alike(glyph.height, tallest));
             let (Some(&label), None) = (labels.next(), labels.next()) else { return None };
-            keys[usize::from(digit) - 1] = Some(Key { label, face: label.spot() });
+            keys[usize::from(digit) - 1] = Some(PadKey { label, face: label.spot() });
         }
         Some(Self::new(keys))
     }
@@ -117,10 +117,10 @@ impl Keypad {
         let layouts = CUTS.into_iter().flat_map(|cut| [(cut, false), (cut, true)]);
         let fits = layouts.filter_map(|([cols, rows], by_column)| {
             let grid = Grid::filling(area, Size { cols, rows });
-            let keys: [Key; 9] = std::array::from_fn(|at| {
+            let keys: [PadKey; 9] = std::array::from_fn(|at| {
                 let cell = if by_column { Cell::new(at % rows, at / rows) } else { grid.size().cell(at) };
                 let face = Spot::square(grid.centre(cell), grid.pitch());
-                Key { label: Glyph { digit: at as u8 + 1, centre: face.centre, height: face.height / 2.0 }, face }
+                PadKey { label: Glyph { digit: at as u8 + 1, centre: face.centre, height: face.height / 2.0 }, face }
             });
             let read = digits::read(frame, keys.map(|key| key.label.spot()));
             let right: Vec<_> =

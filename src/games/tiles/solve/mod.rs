@@ -16,7 +16,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::Board;
-use crate::games::{Budget, Remark};
+use crate::games::Budget;
 use crate::geometry::Cell;
 use bits::Layout;
 use group::Group;
@@ -49,16 +49,6 @@ pub struct Solution {
     pub clicks: Vec<Cell>,
     /// The tiles that remain afterwards.
     pub left: usize,
-}
-
-impl Solution {
-    /// What to tell the person about it.
-    pub fn remark(&self) -> Remark {
-        match (self.clicks.len(), self.left) {
-            (clicks, 0) => Remark::FullClear { clicks },
-            (clicks, left) => Remark::BestEffort { clicks, left },
-        }
-    }
 }
 
 /// A line of play.
