@@ -91,8 +91,13 @@ pub fn replay(args: &args::Replay) -> anyhow::Result<ExitStatus> {
     say(tr!("replay-ended-with", ending = recording.ending));
     let mut device = Replay::new(recording);
     let mut summary = player::find_and_play(&mut device, &request, &controls, Duration::ZERO, &mut teller());
-    if summary.ending.is_ok() && !device.is_complete() {
-        summary.ending = Err(DeviceError::RecordingGoesOn.into());
+    // No picture follows until the recorded gesture is made, so to the player the game seems frozen.
+    let has_no_reason = matches!(
+        summary.ending,
+        Ok(_) | Err(Halt::NoAnswer | Halt::NoEffect(_) | Halt::Device(DeviceError::RecordingEnded))
+    );
+    if let Some(declined) = device.declined().filter(|_| has_no_reason) {
+        summary.ending = Err(declined.into());
     }
     report(Some(request.game.name()), &summary, args.json)
 }

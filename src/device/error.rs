@@ -58,8 +58,13 @@ pub enum DeviceError {
     #[error("{}", tr!("recording-ended"))]
     RecordingEnded,
     /// A replay came to an end with recorded gestures left.
-    #[error("{}", tr!("recording-goes-on"))]
-    RecordingGoesOn,
+    #[error("{}", tr!("replay-declined", number = number, recorded = recorded))]
+    Declined {
+        /// The first of them, from 1.
+        number: usize,
+        /// What it is.
+        recorded: String,
+    },
 }
 
 impl DeviceError {

@@ -66,10 +66,11 @@ impl ReadError {
             Self::TooSmall { .. } => 0.1,
             Self::ColoursUnclear => 0.2,
             Self::TooManyColours { .. } => 0.3,
-            Self::Covered { grid, cells } => 1.0 - 0.6 * cells.len() as f32 / grid.size().area() as f32,
-            // As likely as a board of which a quarter is covered, and one with a cell or two in doubt.
+            // A few clear cells say little, so each board counts as having some more that are not.
+            Self::Covered { grid, cells } => 1.0 - 0.6 * (cells.len() + 4) as f32 / (grid.size().area() + 4) as f32,
+            // As likely as a large board of which a quarter is covered, or a tenth.
             Self::EdgesInDoubt => 0.85,
-            Self::Impossible(_) | Self::OtherSize { .. } => 0.98,
+            Self::Impossible(_) | Self::OtherSize { .. } => 0.94,
         }
     }
 }

@@ -34,7 +34,7 @@ fn replay(recording: Recording) -> (Summary, bool) {
         has_thought |= event == Event::Thinking;
     });
     assert!(!has_thought || may_think, "{} thought in a replay", request.game.name());
-    (summary, device.is_complete())
+    (summary, device.declined().is_none())
 }
 
 fn record<A: App + ?Sized>(sim: &mut Sim<A>, folder: &Path) -> Summary {

@@ -203,7 +203,7 @@ fn a_recorded_run_replays_at_any_pace() {
         let mut replay = Replay::new(recorder.finish(request.setup(Duration::ZERO), original.tag()));
         let again = play(&mut replay, Duration::from_millis(700));
         assert_eq!(
-            (again.ending, again.clicks, replay.is_complete()),
+            (again.ending, again.clicks, replay.declined().is_none()),
             (Ok(Outcome::Solved), original.clicks, true),
             "{way:?}"
         );

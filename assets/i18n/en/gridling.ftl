@@ -240,7 +240,7 @@ replay-unknown-game = this release lacks the recorded game; update Gridling
 replay-ended-with = The recorded run ended with: { $ending }
 replay-diverged = The replay left the recording at gesture { $number }: { $made } was made where it has { $recorded }. Replay it with the release that recorded it.
 recording-ended = The recording ends here.
-recording-goes-on = The replay ended before the recording did. Replay it with the release that recorded it.
+replay-declined = The replay ended before the recording did: this release would not make gesture { $number }, { $recorded }. Replay it with the release that recorded it.
 
 ## Files
 

@@ -212,7 +212,7 @@ replay-unknown-game = 这个版本不支持记录中的游戏，请更新 Gridli
 replay-ended-with = 记录中的运行结果：{ $ending }
 replay-diverged = 回放在第 { $number } 个操作处偏离了记录：实际为 { $made }，记录为 { $recorded }。请用记录时的版本回放。
 recording-ended = 记录到此结束。
-recording-goes-on = 回放比记录提前结束。请用记录时的版本回放。
+replay-declined = 回放比记录提前结束：这个版本不会执行第 { $number } 个操作 { $recorded }。请用记录时的版本回放。
 
 ## 文件
 

@@ -51,9 +51,10 @@ impl Replay {
         }
     }
 
-    /// Whether every recorded click and key has been made.
-    pub fn is_complete(&self) -> bool {
-        self.next_input().is_none()
+    /// The next recorded click or key, as the one that the player would not make, if any is left.
+    pub fn declined(&self) -> Option<DeviceError> {
+        let (.., recorded) = self.next_input()?;
+        Some(DeviceError::Declined { number: self.gestures + 1, recorded: format!("{recorded:?}") })
     }
 
     /// The events before the next click or key, with their places.
