@@ -1,9 +1,9 @@
 //! Gridling plays grid puzzle games on a screen, from pixels alone.
 //!
 //! ```text
-//! device --Frame--> vision --Grid, cells--> game --moves--> player --Gesture--> device
-//!                                                             |
-//!                                                   events --> ui, cli
+//! device --Frame--> vision --grids--> Reader --board--> Rules --Action--> driver --Gesture--> player --> device
+//!                                                                                               |
+//!                                                                                     events --> ui, cli
 //! ```
 
 pub mod cli;

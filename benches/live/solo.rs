@@ -10,11 +10,11 @@ use gridling::device::desktop::Desktop;
 use gridling::games::Options;
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
 use gridling::geometry::{Cell, Frame, Grid};
-
-use crate::stopwatch;
 use support::baselines::tesseract;
 use support::desk::{Desk, Process, eventually, pause};
 use support::measure::spread;
+
+use crate::stopwatch;
 
 const GAMES: u64 = 5;
 /// Seeds that nothing was tuned on.

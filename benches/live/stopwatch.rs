@@ -7,7 +7,6 @@ use gridling::device::{Device, DeviceError, Person, Traits, WindowId, WindowStac
 use gridling::games::Game;
 use gridling::geometry::{Frame, Gesture, PixelPos, PixelRect};
 use gridling::player::{self, Controls, Event, Request};
-
 use support::measure::spread;
 
 struct Stopwatch {

@@ -4,12 +4,12 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use gridling::games::tiles::{Board, Colour, Tiles};
 use gridling::geometry::Size;
-
-use crate::stopwatch;
 use support::baselines::scan;
 use support::browser::{Browser, Setup, Tally};
 use support::desk::{Desk, pause};
 use support::measure::{memory, spread};
+
+use crate::stopwatch;
 
 const GAMES: u64 = 9;
 const BASELINE_GAMES: u64 = 3;

@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use gridling::games::gomoku::Gomoku;
 use gridling::games::tictactoe::TicTacToe;
+use support::desk::{Desk, Process, pause};
 
 use crate::stopwatch;
-use support::desk::{Desk, Process, pause};
 
 /// How long a share of the processor is measured over, in milliseconds.
 const SPAN: u64 = 5000;

@@ -7,9 +7,9 @@ use gridling::files::screenshot;
 use gridling::games::{GAMES, Game};
 use gridling::geometry::Frame;
 use gridling::player::{self, Request};
+use support::measure::{memory, own_desk, spread};
 
 use crate::screens::{self, PITCHES};
-use support::measure::{memory, own_desk, spread};
 
 const RUNS: usize = 7;
 const SIZES: [(&str, u32, u32); 5] = [

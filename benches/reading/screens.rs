@@ -8,7 +8,6 @@ use gridling::games::tiles::{self, Tiles, solve::solve};
 use gridling::games::{Budget, Game};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
 use image::{Rgba, RgbaImage};
-
 use support::canvas::Canvas;
 use support::screens;
 use support::screens::tiles::{Screen, Skin};

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use gridling::vision::digits::network::{Network, OUTPUTS, SHAPES, multiply};
 use gridling::vision::digits::{CLASSES, Content, GEOMETRY_SCALE, chances};
+use support::adam::Adam;
 
 use crate::cells::Sample;
-use support::adam::Adam;
 
 /// How fast weights shrink, as a share of the learning rate.
 const DECAY: f32 = 0.03;

@@ -6,11 +6,11 @@
 use fastrand::Rng;
 use gridling::games::gomoku::engine::lines::{Lines, SHORT_PATTERNS, Shape};
 use gridling::games::gomoku::engine::network::*;
+use support::adam::Adam;
 
 use crate::openings::RULE;
 use crate::samples::Sample;
 use crate::slopes::{Slopes, Vector, add_scaled};
-use support::adam::Adam;
 
 const BATCH: usize = 512;
 /// The learning rate falls in a straight line to nothing, after rising over this share of the run.

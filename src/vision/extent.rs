@@ -9,8 +9,9 @@ use std::ops::Range;
 
 use super::colour::channel_gap;
 use super::lattice::Lattice;
+use super::palette::median;
 use super::probe::{Axis, Cut, colour_at};
-use super::stats::{median, middle, spread};
+use super::stats::{middle, spread};
 use crate::geometry::{Frame, Grid, PixelPos, Rgb};
 
 /// How far to each side of a line it is looked for, in cells.

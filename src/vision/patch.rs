@@ -112,7 +112,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for most in [1, 3, 40, 255].repeat(50) {
             let patch = Patch(std::array::from_fn(|_| [rng.u8(..=most), 255 - rng.u8(..=most), rng.u8(..)]));
-            assert_eq!(patch.ground(), crate::vision::stats::median(&patch.0));
+            assert_eq!(patch.ground(), crate::vision::palette::median(&patch.0));
         }
     }
 }

@@ -4,6 +4,7 @@
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
 mod faults;
+mod gestures;
 mod inarow;
 mod monitors;
 mod stopping;

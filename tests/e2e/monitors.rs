@@ -1,7 +1,8 @@
 //! Several monitors and a scaled desktop.
 
-use crate::window::{START, Window};
 use support::desk::{Desk, Process};
+
+use crate::window::{START, Window};
 
 #[test]
 fn a_board_on_the_second_monitor_is_cleared() {

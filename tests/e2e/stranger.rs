@@ -1,6 +1,7 @@
 //! Another program on the desk. It counts the clicks and keys that it gets.
 
 use gridling::geometry::{Frame, PixelRect};
+use support::desk::{Desk, eventually};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -10,8 +11,6 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, CURRENT_TIME, NONE};
-
-use support::desk::{Desk, eventually};
 
 /// Its windows and grabs end with it.
 pub struct Stranger {

@@ -6,11 +6,11 @@ use std::process::Stdio;
 use gridling::games::sudoku::generate;
 use gridling::geometry::{Frame, PixelPos, PixelRect};
 use serde_json::{Value, json};
-
-use crate::stranger::Stranger;
 use support::browser::{self, Browser, Setup};
 use support::canvas::Canvas;
 use support::desk::{Desk, Process, eventually, pause};
+
+use crate::stranger::Stranger;
 
 const YELLOW: [u8; 3] = [251, 244, 199];
 

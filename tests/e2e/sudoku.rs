@@ -5,7 +5,6 @@ use std::process::{Command, Stdio};
 
 use gridling::games::sudoku::{Board, SIZE, generate};
 use serde_json::json;
-
 use support::desk::{Desk, Process, eventually, pause};
 
 const CLUES: usize = 30;

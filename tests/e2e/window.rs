@@ -5,7 +5,6 @@ use std::time::Instant;
 use eframe::egui::{accesskit::Role, vec2};
 use gridling::files::settings::Settings;
 use gridling::ui::SIZE;
-
 use support::desk::{Desk, Place, Process, control, eventually, pause};
 
 pub const LOCATE: &str = "Auto-locate";

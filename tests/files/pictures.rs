@@ -8,11 +8,11 @@ use gridling::geometry::{Cell, Grid, PixelPos, PixelRect, Size};
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageEncoder, ImageFormat, RgbaImage};
-
-use crate::gridling;
 use support::canvas::Canvas;
 use support::screens::sudoku::{Screen as SudokuScreen, Theme};
 use support::screens::tiles::{Screen, Skin};
+
+use crate::gridling;
 
 fn read(bytes: &[u8], args: &[&str]) -> (i32, String, String) {
     let mut file = tempfile::Builder::new().prefix("截图 ").suffix(".png").tempfile().unwrap();

@@ -9,7 +9,6 @@ use gridling::games::inarow::{Board, Side};
 use gridling::games::tictactoe::TicTacToe;
 use gridling::games::{Game, Options, Pick, ReadError};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos};
-
 use support::canvas::Canvas;
 use support::screens::inarow::{Pieces, Style, Theme};
 

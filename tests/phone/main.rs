@@ -4,8 +4,12 @@
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail its test")]
 
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
+use gridling::device::adb::{Adb, Phone};
+use gridling::device::{Device, DeviceError};
+use gridling::geometry::{Gesture, Key, PixelPos};
 use support::desk::{Desk, eventually, pause};
 use support::phone::lab::{Lab, said};
 use support::phone::pages::{SudokuPage, TilesPage};
@@ -114,6 +118,26 @@ fn the_window_connects_to_a_typed_address_and_plays_a_picked_board() {
         desk.press("Start");
         eventually("the last tile", || (phone.state().page.board.tile_count() == 0).then_some(()));
         assert_eq!(phone.state().page.wrong_taps, 0);
+    });
+}
+
+#[test]
+fn each_gesture_has_its_command() {
+    in_lab(|lab| {
+        let stand_in = plugged_in(lab, Model::PLAIN, TilesPage::default());
+        let mut phone = Phone::open(Adb::find(None, Arc::default()).unwrap(), None).unwrap();
+        phone.capture(None).unwrap();
+        let (from, to) = (PixelPos::new(10.0, 20.0), PixelPos::new(300.0, 40.0));
+        for gesture in
+            [Gesture::RightClick(from), Gesture::Drag { from, to }, Gesture::Key(Key::Left), Gesture::Digit(7)]
+        {
+            phone.perform(gesture, Duration::ZERO).unwrap();
+        }
+        let off_screen = Gesture::Drag { from, to: PixelPos::new(9000.0, 40.0) };
+        assert_eq!(phone.perform(off_screen, Duration::ZERO), Err(DeviceError::OffScreen));
+        let commands =
+            ["swipe 10 20 10 20 650", "swipe 10 20 300 40 100", "keyevent KEYCODE_DPAD_LEFT", "keyevent KEYCODE_7"];
+        assert_eq!(stand_in.state().inputs, commands);
     });
 }
 

@@ -1,15 +1,19 @@
 //! Naming the game, and keeping to the board that was chosen.
 
+use gridling::games::driver::Strategy;
+use gridling::games::gomoku::Gomoku;
 use gridling::games::inarow::{Board, Side};
 use gridling::games::sudoku::Sudoku;
+use gridling::games::text::{BoardText, TextError};
 use gridling::games::tictactoe::TicTacToe;
-use gridling::games::{Evidence, GAMES, Pick, ReadError};
-use gridling::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
+use gridling::games::{Evidence, GAMES, Game, Options, Pick, ReadError, Reading, Rules, Search};
+use gridling::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Size};
 use gridling::player::{self, Detected, Halt, MAX_BOARDS, Request};
-
-use crate::scenes::{desktop, in_a_row, sudoku, tiles};
+use gridling::vision::grids::GridQuery;
 use support::canvas::Canvas;
 use support::screens::inarow::Theme;
+
+use crate::scenes::{desktop, in_a_row, sudoku, tiles};
 
 fn boards(frame: &Frame, pick: Option<Pick>) -> Vec<Detected> {
     let mut requests: Vec<_> = GAMES.iter().map(|&game| Request::new(game)).collect();
@@ -98,6 +102,57 @@ fn go_and_a_paused_sudoku_are_not_played_as_gomoku_unasked() {
     assert_eq!(evidence(9, &[(4, 4)]), Evidence::Weak);
     assert_eq!(evidence(19, &[(9, 9), (8, 10), (9, 10)]), Evidence::Strong);
     assert_eq!(evidence(15, &[(7, 7)]), Evidence::Strong);
+}
+
+/// Another game whose empty board looks like Gomoku's, and speaks this much for it.
+struct Lookalike(Evidence);
+
+impl Game for Lookalike {
+    fn name(&self) -> &'static str {
+        "lookalike"
+    }
+
+    fn evidence(&self, _: &Reading) -> Evidence {
+        self.0
+    }
+
+    delegate::delegate! {
+        to Gomoku {
+            fn allows(&self, size: Size) -> bool;
+            fn rules(&self, board: &BoardText, options: &Options) -> Result<Box<dyn Rules>, TextError>;
+            fn grids(&self, search: &Search) -> GridQuery;
+            fn find(&self, search: &Search) -> Result<Box<dyn Strategy>, ReadError>;
+        }
+    }
+}
+
+#[test]
+fn the_game_with_the_best_evidence_gets_a_board_and_a_tie_is_asked_about() {
+    let theme = Theme::gomoku(1);
+    let found = |rival: &'static Lookalike| {
+        let mut empty = theme.paint(&Board::empty(theme.grid.cols), None).into();
+        player::boards(&mut empty, &[Request::new(&Gomoku), Request::new(rival)], MAX_BOARDS).unwrap()
+    };
+    assert_eq!(names(&found(&Lookalike(Evidence::Strong))), ["lookalike"]);
+    assert_eq!(names(&found(&Lookalike(Evidence::Against))), ["gomoku"]);
+    assert_eq!(player::doubt(&found(&Lookalike(Evidence::Weak)), false), Some(Halt::WhichBoard(2)));
+}
+
+#[test]
+fn the_reason_is_that_of_the_likeliest_game() {
+    let covered = |cols, rows, doubts| {
+        let grid = Grid { x: 0.0, y: 0.0, cell_w: 20.0, cell_h: 20.0, cols, rows };
+        ReadError::Covered { grid, cells: grid.size().cells().take(doubts).collect() }
+    };
+    for (likelier, other) in [
+        (covered(15, 15, 2), covered(23, 15, 215)),
+        (covered(15, 15, 2), ReadError::EdgesInDoubt),
+        (covered(23, 15, 60), covered(3, 3, 1)),
+        (ReadError::ColoursUnclear, ReadError::NoBoard),
+    ] {
+        assert_eq!(other.clone().or_likelier(likelier.clone()), likelier);
+        assert_eq!(likelier.clone().or_likelier(other), likelier);
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod command_line;
 mod detecting;
+mod layers;
 mod messages;
 mod profiles;
 mod scenes;

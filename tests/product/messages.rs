@@ -16,7 +16,7 @@ const LOOKED_UP: [&str; 4] = ["game-", "choice-", "help-", "examples-"];
 const WORDLESS: [&str; 5] =
     ["two-sentences", "cause-and-advice", "tip-with-keys", "examples-completions", "language-name"];
 
-fn root() -> &'static Path {
+pub fn root() -> &'static Path {
     env!("CARGO_MANIFEST_DIR").as_ref()
 }
 
@@ -30,7 +30,7 @@ fn messages(language: Language) -> BTreeMap<String, String> {
     messages
 }
 
-fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
+pub fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     let read = |path: PathBuf| {
         if path.is_dir() { sources(&path) } else { vec![(path.clone(), fs::read_to_string(path).unwrap())] }
     };

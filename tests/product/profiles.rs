@@ -8,11 +8,11 @@ use gridling::games::{Options, Pick};
 use gridling::geometry::{PixelPos, PixelRect, Size};
 use gridling::language::Language;
 use gridling::player::Request;
+use support::screens;
+use support::screens::tiles::{Screen, Skin};
 use tempfile::TempDir;
 
 use crate::scenes;
-use support::screens;
-use support::screens::tiles::{Screen, Skin};
 
 fn stored(name: &str) -> Profile {
     Profiles::under("nowhere".as_ref())

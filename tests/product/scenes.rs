@@ -3,7 +3,6 @@
 use gridling::games::inarow::{self, Side};
 use gridling::games::{sudoku, tiles};
 use gridling::geometry::{Cell, Frame, PixelRect};
-
 use support::screens;
 
 pub fn tiles(seed: u64) -> Frame {

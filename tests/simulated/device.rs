@@ -10,9 +10,9 @@ use gridling::device::{
 };
 use gridling::geometry::{Frame, Gesture, PixelPos, PixelRect};
 use gridling::player::{self, Controls, Event, Request, Summary};
+use support::canvas::Canvas;
 
 use crate::apps::App;
-use support::canvas::Canvas;
 
 pub const GAME: WindowId = WindowId(1);
 /// Where play is started from. It lies beside the game.

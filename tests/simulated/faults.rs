@@ -5,10 +5,10 @@ use std::time::Duration;
 use gridling::device::{Person, SystemKind};
 use gridling::geometry::{Gesture, PixelRect};
 use gridling::player::{Event, Halt, Obstacle, Summary};
+use support::seeds;
 
 use crate::apps::{self, App, GAMES};
 use crate::device::{Change, Cover, Intruder, Sim, Tally, ms, seconds};
-use support::seeds;
 
 type AnySim = Sim<dyn App>;
 

@@ -13,14 +13,14 @@ use gridling::games::tiles::{Board, Tiles};
 use gridling::games::{Game, Outcome};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelRect, Size};
 use gridling::player::{self, Controls, Detected, Event, Marker, Request};
+use support::screens::inarow::Theme;
+use support::screens::tiles::Skin;
 
 use crate::apps::App;
 use crate::apps::inarow::RowApp;
 use crate::apps::sudoku::{Habit, SudokuApp, Way};
 use crate::apps::tiles::TilesApp;
 use crate::device::{Sim, Tally};
-use support::screens::inarow::Theme;
-use support::screens::tiles::Skin;
 
 const REACTION_TIME: Duration = Duration::from_millis(1500);
 const TIME_LIMIT: Duration = Duration::from_secs(300);

@@ -6,11 +6,11 @@ use gridling::games::inarow::{Board, Side};
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::Cell;
 use gridling::player::{Event, Halt, Summary};
+use support::screens::inarow::{Style, Theme};
 
 use crate::apps::App;
 use crate::apps::inarow::{RowApp, wooden};
 use crate::device::{Cover, Intruder, Sim, Tally, ms, seconds};
-use support::screens::inarow::{Style, Theme};
 
 fn both_games() -> [RowApp; 2] {
     let mut noughts = noughts(1);

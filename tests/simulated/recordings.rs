@@ -11,11 +11,11 @@ use gridling::geometry::{Cell, PixelRect};
 use gridling::language::Language;
 use gridling::player::{self, Controls, Event, Halt, Request, Summary};
 use serde_json::{Value, json};
+use support::screens::tiles::Skin;
 
 use crate::apps::tiles::{Hover, TilesApp};
 use crate::apps::{self, App, GAMES};
 use crate::device::{Cover, Intruder, STRANGERS_COLOUR, Sim, ms, seconds};
-use support::screens::tiles::Skin;
 
 fn tiles(skin: Skin, seed: u64) -> Sim<TilesApp> {
     let mut sim = Sim::new(TilesApp::new(skin, Board::deal(seed)));

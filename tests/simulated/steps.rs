@@ -10,14 +10,14 @@ use gridling::games::tiles::{Board, Tiles};
 use gridling::games::{Game, Outcome};
 use gridling::geometry::Size;
 use gridling::player::{self, Controls, Event, Request};
+use support::screens::inarow::Theme;
+use support::screens::tiles::Skin;
 
 use crate::apps::App;
 use crate::apps::inarow::RowApp;
 use crate::apps::sudoku::{Habit, SudokuApp, Way};
 use crate::apps::tiles::{Hover, TilesApp};
 use crate::device::Sim;
-use support::screens::inarow::Theme;
-use support::screens::tiles::Skin;
 
 /// Asks for the next step at each pause, until `most` are made. Gives the ending, if the game has one, and the pauses.
 fn step(app: &mut dyn Device, game: &'static dyn Game, most: usize) -> (Option<Outcome>, usize) {

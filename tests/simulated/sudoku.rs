@@ -9,12 +9,12 @@ use gridling::games::sudoku::{SIZE, Sudoku};
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::{Gesture, PixelRect};
 use gridling::player::{self, Controls, Halt, Request, Summary};
+use support::screens::sudoku::{PADS, Pad};
+use support::seeds;
 
 use crate::apps::App;
 use crate::apps::sudoku::{Habit, Habit::*, SudokuApp, Way};
 use crate::device::{Intruder, Sim, Tally, ms};
-use support::screens::sudoku::{PADS, Pad};
-use support::seeds;
 
 type SudokuSim = Sim<SudokuApp>;
 

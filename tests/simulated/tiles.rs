@@ -7,11 +7,11 @@ use gridling::games::tiles::Board;
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::Size;
 use gridling::player::{Halt, Summary};
+use support::screens::tiles::{SKINS, Skin};
+use support::seeds;
 
 use crate::apps::tiles::{Hover, TilesApp};
 use crate::device::{Change, Cover, FRAME, Sim, Tally, ms};
-use support::screens::tiles::{SKINS, Skin};
-use support::seeds;
 
 type Game = Sim<TilesApp>;
 

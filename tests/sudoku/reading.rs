@@ -6,7 +6,6 @@ use gridling::games::driver::{Next, Sight};
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
 use gridling::games::{Budget, Options, Pick, ReadError, Reading, Refusal};
 use gridling::geometry::{Cell, Frame, PixelRect};
-
 use support::screens::sudoku::{Light, Pad, Screen, Theme};
 use support::seeds;
 

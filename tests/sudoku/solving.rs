@@ -4,7 +4,6 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use gridling::games::sudoku::{Board, CELLS, Solutions, are_peers, generate, solve};
-
 use support::seeds;
 
 /// Up to two solutions, by trying each digit in the cell that has fewest.
@@ -95,7 +94,7 @@ fn the_command_says_what_is_wrong_and_keeps_answers_in_line() {
 
     let (status, out, _) = command(&open, &["--set", "ambiguous=play"]);
     assert_eq!((status, out.len()), (Some(0), 82));
-    for (bad, problem) in [(&open[1..], "81 cells on one line"), (&clash.replace('7', "x"), "'x' is not a cell")] {
+    for (bad, problem) in [(&open[1..], "81 cells on one line"), (&clash.replace('7', "q"), "'q' is not a cell")] {
         let (status, _, messages) = command(bad, &[]);
         assert!(status == Some(2) && messages.contains(problem), "{messages}");
     }

@@ -7,7 +7,6 @@ use gridling::games::{Budget, Options, ReadError};
 use gridling::geometry::{Cell, CellRect, Frame, Pick, PixelPos, PixelRect, Size};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, RgbaImage};
-
 use support::canvas::Canvas;
 use support::screens::tiles::{SKINS, Screen, Skin};
 

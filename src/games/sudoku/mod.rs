@@ -2,23 +2,14 @@
 
 mod board;
 mod choices;
-mod compare;
 mod config;
-mod entry;
-mod fill;
 mod find;
 mod generate;
-mod keypad;
-mod learn;
 mod read;
-mod recorded;
 mod rules;
-mod selection;
 mod solve;
 mod strategy;
 mod text;
-mod thumbnail;
-mod watch;
 
 pub use board::{Board, CELLS, SIZE, are_peers};
 pub use choices::EntryProblem;

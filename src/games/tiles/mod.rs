@@ -5,8 +5,6 @@ mod board;
 mod config;
 mod field;
 mod locate;
-mod lost;
-mod plan;
 mod rules;
 pub mod solve;
 mod strategy;

@@ -8,9 +8,9 @@ use gridling::games::inarow::{Board, End, Rule, Side};
 use gridling::games::tictactoe::TicTacToe;
 use gridling::games::{Game, Outcome};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelPos};
+use support::screens::inarow::{LastMove, Pieces, Style, Theme};
 
 use super::App;
-use support::screens::inarow::{LastMove, Pieces, Style, Theme};
 
 /// How long a piece that flickers shows first.
 const FIRST_SHOWING: Duration = Duration::from_millis(90);

@@ -5,9 +5,9 @@ use std::time::Duration;
 use gridling::games::sudoku::{Board, CELLS, SIZE, Sudoku, are_peers, generate};
 use gridling::games::{Game, Outcome};
 use gridling::geometry::{Frame, Gesture, Grid, PixelPos, PixelRect};
+use support::screens::sudoku::{Light, Screen, Theme};
 
 use super::App;
-use support::screens::sudoku::{Light, Screen, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Way {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use gridling::games::tiles::{Board, Colour, Tiles};
 use gridling::games::{Game, Outcome};
 use gridling::geometry::{Cell, Frame, Gesture, Grid, PixelPos, PixelRect, Size};
-
-use super::App;
 use support::canvas::Canvas;
 use support::screens::tiles::{Screen, Skin};
+
+use super::App;
 
 const FLIGHT_TIME: f32 = 0.7;
 

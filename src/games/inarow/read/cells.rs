@@ -9,8 +9,9 @@ use super::pixels::CellPixels;
 use super::site::{Form, PieceLook, Site, Sites};
 use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Rgb};
 use crate::vision::colour::channel_gap;
+use crate::vision::palette::{commonest, median, median_near, share};
 use crate::vision::probe::{Axis, Cut};
-use crate::vision::stats::{commonest, median, median_near, middle, share, spread};
+use crate::vision::stats::{middle, spread};
 
 /// Colours this close are the same background.
 const SAME_GROUND: u8 = 18;

@@ -7,7 +7,8 @@ use super::pixels::{CellPixels, radius};
 use super::site::{Form, PieceLook, Site};
 use crate::geometry::Rgb;
 use crate::vision::colour::channel_gap;
-use crate::vision::stats::{commonest, median, middle, share};
+use crate::vision::palette::{commonest, median, share};
+use crate::vision::stats::middle;
 
 /// Ink that stays outside this square is a border, a bevel or a box around the last move.
 const MARGIN: f32 = 0.42;

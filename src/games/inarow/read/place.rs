@@ -7,8 +7,8 @@ use crate::geometry::{Cell, Frame, Grid, PixelRect, Size};
 use crate::vision::colour::channel_gap;
 use crate::vision::extent::Ruling;
 use crate::vision::grids::{Basis, Candidate};
+use crate::vision::palette::median;
 use crate::vision::probe::colour_at;
-use crate::vision::stats::median;
 
 /// A watermark or coarse grain may show in one of this many cells of a board that is plainly for stones.
 const MAX_WATERMARK: usize = 4;

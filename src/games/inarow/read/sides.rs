@@ -8,7 +8,8 @@ use super::site::{Form, PieceLook, Site, Sites};
 use crate::games::inarow::{Board, Side};
 use crate::geometry::{Cell, Rgb, Size};
 use crate::vision::colour::{channel_gap, project, step};
-use crate::vision::stats::{median, middle, share};
+use crate::vision::palette::{median, share};
+use crate::vision::stats::middle;
 
 /// Pieces whose colours are this close are one side's.
 const SAME_COLOUR: u8 = 36;

@@ -10,8 +10,8 @@ use super::crossings::Crossings;
 use super::site::{PieceLook, Site};
 use crate::geometry::{Cell, Frame, Rgb};
 use crate::vision::colour::{channel_gap, project};
+use crate::vision::palette::{median, share};
 use crate::vision::probe::{Axis, Cut, colour_at};
-use crate::vision::stats::{median, share};
 
 /// Where along each arm of a crossing its line is looked for, in cells: outside a star point, inside any stone.
 const ARM_STATIONS: [f32; 2] = [0.19, 0.26];

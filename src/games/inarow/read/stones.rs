@@ -5,8 +5,9 @@ use super::site::{PieceLook, Site, Sites};
 use super::spot::{BODY, CrossingView, DISTINCT, FULL_SIZE, GRAIN};
 use crate::geometry::{Cell, Frame, PixelPos, Rgb};
 use crate::vision::colour::channel_gap;
+use crate::vision::palette::{median, share};
 use crate::vision::probe::colour_at;
-use crate::vision::stats::{median, middle, share};
+use crate::vision::stats::middle;
 
 /// A game has at most this many times more stones on the outer lines than inside them.
 const EDGE_OVER_INNER: usize = 6;

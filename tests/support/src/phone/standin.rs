@@ -51,6 +51,8 @@ pub struct State<P> {
     pub model: Model,
     pub page: P,
     pub taps: usize,
+    /// Each `input` command that it has taken.
+    pub inputs: Vec<String>,
     pub shells: usize,
     pub raw_captures: usize,
     pub png_captures: usize,
@@ -63,7 +65,15 @@ pub struct StandIn<P> {
 
 impl<P: Page> StandIn<P> {
     pub fn new(model: Model, page: P) -> Self {
-        let state = Arc::new(Mutex::new(State { model, page, taps: 0, shells: 0, raw_captures: 0, png_captures: 0 }));
+        let state = Arc::new(Mutex::new(State {
+            model,
+            page,
+            taps: 0,
+            inputs: Vec::new(),
+            shells: 0,
+            raw_captures: 0,
+            png_captures: 0,
+        }));
         let shared = Arc::clone(&state);
         let serve = move |service: &str, stream: &Stream| {
             match service.split_once(':') {
@@ -132,6 +142,7 @@ fn shell<P: Page>(state: &Mutex<State<P>>, stream: &Stream, in_packets: bool) ->
 fn obey<P: Page>(state: &Mutex<State<P>>, line: &str) -> String {
     let (model, mut printed, mut status) = (state.lock().unwrap().model, String::new(), 0);
     for command in line.split(';') {
+        state.lock().unwrap().inputs.extend(command.strip_prefix("input ").map(|words| words.replace(" 2>&1", "")));
         match command.split_whitespace().collect::<Vec<_>>()[..] {
             ["input", ..] if model.refuses_taps => (printed, status) = (printed + REFUSAL, 255),
             ["input", "tap" | "swipe", x, y, ..] => {
@@ -140,6 +151,7 @@ fn obey<P: Page>(state: &Mutex<State<P>>, line: &str) -> String {
                 state.taps += 1;
                 state.page.tap(PixelPos::new(x.parse().unwrap(), y.parse().unwrap()));
             }
+            ["input", "keyevent", ..] => {}
             ["echo", words] => printed += &format!("{}\n", words.replace("$?", &status.to_string())),
             _ => panic!("the phone was told {command}"),
         }

@@ -9,11 +9,11 @@
 
 use std::time::Duration;
 
-use super::choices::EntryProblem;
-use super::config::CONFIG;
 use super::entry::{EntryView, SentGesture, Way};
 use super::keypad::Likeness;
 use crate::games::Refusal;
+use crate::games::sudoku::choices::EntryProblem;
+use crate::games::sudoku::config::CONFIG;
 
 /// Where only keys can enter a digit, there is no way to mistake, and a still picture ends a wait: after
 /// this long for a hover effect, and for a picker.

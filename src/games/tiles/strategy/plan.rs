@@ -1,7 +1,7 @@
 //! A plan being carried out: which clicks are sent, and which may safely go next.
 
-use super::Board;
 use crate::games::driver::MoveId;
+use crate::games::tiles::Board;
 use crate::geometry::Cell;
 
 /// One click of a plan.

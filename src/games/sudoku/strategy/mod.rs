@@ -1,22 +1,32 @@
 //! The strategy of Sudoku: select a cell, enter its digit, and read it back.
 
+mod compare;
+mod entry;
+mod fill;
+mod keypad;
+mod learn;
+mod recorded;
+mod selection;
+mod thumbnail;
+mod watch;
+
 use std::time::Duration;
 
 use super::board::{self, CELLS, SIZE};
 use super::choices::{EntryProblem, SELECTION, TRUST_SELECTION};
-use super::compare::{Difference, ExpectedBoard, is_same_board};
 use super::config::CONFIG;
-use super::entry::{EntryView, Way};
-use super::fill::Filler;
 use super::find;
-use super::keypad::Keypad;
 use super::read::Sheet;
-use super::recorded::{FOLLOWED, Recorded};
-use super::watch::SudokuWatch;
 use crate::games::driver::{Context, Next, Setback, Sight, Status, Strategy};
 use crate::games::{Action, Found, Options, Outcome, Progress, ReadError, Reading, Refusal, Search};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 use crate::language::tr;
+use compare::{Difference, ExpectedBoard, is_same_board};
+use entry::{EntryView, Way};
+use fill::Filler;
+use keypad::Keypad;
+use recorded::{FOLLOWED, Recorded};
+use watch::SudokuWatch;
 
 /// How many cells from a clicked cell a picker may reach.
 const PICKER_REACH: usize = 5;

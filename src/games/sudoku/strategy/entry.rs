@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::board::{Board, SIZE};
-use super::choices::ENTRY;
 use super::thumbnail::{self, Thumbnail};
 use super::watch::{ClickTarget, SudokuWatch};
 use crate::games::driver::{Move, MoveId, Next};
+use crate::games::sudoku::board::{Board, SIZE};
+use crate::games::sudoku::choices::ENTRY;
 use crate::games::{Options, Refusal};
 use crate::geometry::Gesture;
 

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::board::{CELLS, SIZE};
 use super::keypad::Keypad;
-use super::read::{SAME_INK, Sheet, spot};
 use super::thumbnail::{self, Thumbnail};
 use crate::games::driver::Steady;
+use crate::games::sudoku::board::{CELLS, SIZE};
+use crate::games::sudoku::read::{SAME_INK, Sheet, spot};
 use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
 use crate::vision::digits::{self, Content, contrast};
 

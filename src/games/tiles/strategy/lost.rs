@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use super::plan::PlannedClick;
-use super::watch::CellView;
 use crate::games::driver::MoveId;
+use crate::games::tiles::watch::CellView;
 use crate::geometry::{Cell, Size};
 
 /// No tile in the air stays in its own cell for this long, or for this many new pictures.

@@ -7,13 +7,13 @@
 
 use std::time::Duration;
 
-use super::choices::EntryProblem;
 use super::entry::{Act, EntryView, SentGesture, Way};
 use super::learn::{self, Learner};
 use super::selection::{OVERDUE, Selection};
 use super::watch::ClickTarget;
 use crate::games::Refusal;
 use crate::games::driver::{MoveId, Next, Pointer};
+use crate::games::sudoku::choices::EntryProblem;
 
 /// How long the first entry gets to show before something else is selected. Its way is only a guess.
 const FIRST_OVERDUE: Duration = Duration::from_millis(400);

@@ -8,7 +8,7 @@ mod layout;
 
 pub use evidence::Likeness;
 
-use super::board::symbol;
+use crate::games::sudoku::board::symbol;
 use crate::geometry::{Cell, Frame, Grid, PixelRect, Size};
 use crate::vision::digits::{self, Spot};
 use crate::vision::edges::Edges;

@@ -1,7 +1,7 @@
 //! Compares what a picture shows with the board that is expected.
 
-use super::board::{Board, CELLS, SIZE};
-use super::read::{SeenCell, Sheet};
+use crate::games::sudoku::board::{Board, CELLS, SIZE};
+use crate::games::sudoku::read::{SeenCell, Sheet};
 use crate::geometry::Cell;
 
 /// The confidence at which a digit counts as read when it is the one that belongs there.

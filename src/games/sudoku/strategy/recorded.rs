@@ -1,8 +1,8 @@
 //! Follows a recording that entered its digits by other steps than this release would, and checks each gesture.
 
-use super::board::SIZE;
 use super::entry::EntryView;
 use crate::games::driver::{Move, MoveId};
+use crate::games::sudoku::board::SIZE;
 use crate::geometry::Gesture;
 
 /// Each gesture counts as made with the next picture: that shows a wrong digit, if it made one.

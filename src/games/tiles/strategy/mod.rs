@@ -1,17 +1,20 @@
 //! The strategy of Color Tiles: a stream of clicks from one plan, each checked through the tiles that are still falling.
 
+mod lost;
+mod plan;
+
 use std::time::Duration;
 
 use super::config::CONFIG;
 use super::locate::{self, FoundTiles, MOST_TAKEN};
-use super::lost::{Repeats, Rests};
-use super::plan::{ClickPlan, PlannedClick};
 use super::watch::{CellView, Effects, MiddleColours, TilesWatch};
 use super::{Board, Colour};
 use crate::games::driver::{Context, Move, MoveId, Next, Setback, Sight, Status, Steady, Strategy};
 use crate::games::{Action, Outcome, Progress, ReadError, Reading, Refusal, Search};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
 use crate::language::{Phrase, tr};
+use lost::{Repeats, Rests};
+use plan::{ClickPlan, PlannedClick};
 
 /// How long a taken tile may still be on the screen; about 0.7 s is usual.
 const FALLING_TIME: Duration = Duration::from_secs(2);
