@@ -26,18 +26,19 @@ fn main() {
         SudokuPage::new(1080),
     );
     lab.connect(&stand_in.port.address);
-    let began = Instant::now();
-    let (status, words) = lab::said(&lab.play("sudoku").output().unwrap());
-    let (time, mut state) = (began.elapsed().as_secs_f32(), stand_in.state());
-    assert!(status == 0 && state.page.is_solved() && state.page.wrong_digits == 0, "{words}");
-    let captures = state.raw_captures + state.png_captures;
-    println!(
-        "55 cells at 1080 x 2400, 300 ms a capture, 30 ms a tap: {time:.2} s, {captures} captures, {} taps",
-        state.taps
-    );
+    println!("55 cells at 1080 x 2400, 300 ms a capture, 30 ms a tap");
+    for interval in ["0", "300"] {
+        let mut play = lab.gridling(&["play", "sudoku", "--device", "adb", "--interval", interval]);
+        let began = Instant::now();
+        let (status, words) = lab::said(&play.output().unwrap());
+        let (time, mut state) = (began.elapsed().as_secs_f32(), stand_in.state());
+        assert!(status == 0 && state.page.is_solved() && state.page.wrong_digits == 0, "{words}");
+        let captures = state.raw_captures + state.png_captures;
+        println!("  at interval {interval}: {time:.2} s, {captures} captures, {} taps", state.taps);
+        (state.page, state.raw_captures, state.png_captures, state.taps) = (SudokuPage::new(1080), 0, 0, 0);
+    }
 
-    state.model = Model::PLAIN;
-    drop(state);
+    stand_in.state().model = Model::PLAIN;
     let phone = Phone::open(Adb::find(None, Arc::default()).unwrap(), None).unwrap();
     for encoding in [Encoding::Raw, Encoding::Png] {
         let mut times = [(); 11].map(|()| {
