@@ -100,7 +100,7 @@ impl Preview {
             let mut middle = ui.new_child(
                 UiBuilder::new()
                     .max_rect(inside.shrink(12.0))
-                    .layout(Layout::centered_and_justified(Direction::TopDown)),
+                    .layout(Layout::centered_and_justified(Direction::TopDown).with_cross_justify(false)),
             );
             middle.weak(tr!("welcome"));
             return None;

@@ -24,7 +24,7 @@ fn it_beats_bovo_at_hard_by_bovos_own_tally() {
     // A saved game keeps Bovo from starting its demonstration.
     let lines = ["[bovo]", "theme=gomoku", "[KgDifficulty]", "Level=Hard", "[Game]", "Unfinished=1:11,10;2:12,11;"];
     fs::write(&settings, lines.join("\n")).unwrap();
-    let mut bovo = desk.command("dbus-run-driver");
+    let mut bovo = desk.command("dbus-run-session");
     bovo.args(["/usr/games/bovo", "-qwindowgeometry", "760x840"]).env("XDG_RUNTIME_DIR", desk.home());
     let _bovo = Process::start(bovo.stdout(Stdio::null()).stderr(Stdio::null()));
     eventually("Bovo", || {

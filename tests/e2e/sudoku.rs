@@ -79,7 +79,9 @@ fn solo_takes_keys() {
 
 #[test]
 fn gnome_sudoku_opens_a_picker_and_hides_the_solved_board() {
-    let (desk, (puzzle, _)) = (desk(), generate(2, CLUES));
+    // The picker of the last cell lies on our own digits alone, which must not be taken for erased.
+    let puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let (desk, puzzle) = (desk(), puzzle.parse::<Board>().unwrap());
     let games = desk.home().join(".local/share/gnome-sudoku");
     let clue = |at: usize| json!({"position": [at / 9, at % 9], "value": puzzle.0[at], "fixed": true, "earmarks": []});
     let cells: Vec<_> = puzzle.filled().map(clue).collect();
@@ -105,7 +107,7 @@ fn ksudoku_is_digit_first() {
     );
     let file = desk.home().join("start.xml");
     fs::write(&file, game).unwrap();
-    let mut ksudoku = desk.command("dbus-run-driver");
+    let mut ksudoku = desk.command("dbus-run-session");
     ksudoku.args(["--", "/usr/games/ksudoku", "-qwindowgeometry", "800x700"]).arg(&file).current_dir(desk.home());
     let _ksudoku = start(ksudoku.env("KDE_FORK_SLAVES", "1").env("XDG_RUNTIME_DIR", desk.home()));
     // Now and then it opens at a tiny size, whatever it was told.

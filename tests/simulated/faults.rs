@@ -149,6 +149,20 @@ fn nothing_is_repeated_in_a_freeze() {
 }
 
 #[test]
+fn a_game_that_reads_the_pointer_late_gets_no_wrong_click_after_a_freeze() {
+    let prepare = |sim: &mut AnySim| {
+        (sim.frame_time, sim.polls_pointer) = (ms(33), true);
+        sim.changes.push((2, |sim| sim.frozen = sim.now + ms(50)..sim.now + seconds(6)));
+    };
+    // A click that only selects a cell lands on the clue that the pointer is parked on, and never shows.
+    let is_asked =
+        |sim: &AnySim, summary: &Summary| sim.app.game().has_keypad() && summary.ending == Err(Halt::NoAnswer);
+    in_every_game(On::Desktop, BOTH, prepare, |sim, summary| {
+        is_finished(sim, summary) || (is_clean(sim) && is_asked(sim, summary))
+    });
+}
+
+#[test]
 fn nothing_is_repeated_in_a_freeze_from_the_start() {
     let check = |sim: &AnySim, summary: &Summary| is_clean(sim) && (is_finished(sim, summary) || sim.inputs.len() <= 2);
     in_every_game(On::Both, &[DEFAULT], |sim| sim.frozen = Duration::ZERO..seconds(9), check);

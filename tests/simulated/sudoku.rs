@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use gridling::device::Device;
 use gridling::device::record::{Recorder, Replay};
-use gridling::games::sudoku::EntryProblem;
-use gridling::games::sudoku::{SIZE, Sudoku};
+use gridling::games::sudoku::{EntryProblem, SIZE, Sudoku};
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::{Gesture, PixelRect};
 use gridling::player::{self, Controls, Halt, Request, Summary};

@@ -87,26 +87,29 @@ impl Replay {
         if whole_canvas { &mut self.canvas } else { &mut self.region }
     }
 
-    /// Goes on to after `event`, which happened at `time`.
-    fn pass(&mut self, event: usize, time: u64) {
+    /// Goes on to after `event`, which happened at `time`. A picture on the way stays to be asked for later.
+    fn pass(&mut self, event: usize, time: u64) -> Result<(), DeviceError> {
+        for passed in self.at..=event {
+            if let RecordedEvent::Capture { whole_canvas, picture, x, y, .. } = self.recording.events[passed] {
+                *self.shown(whole_canvas) = Some(Frame::at(x, y, self.decode(picture)?));
+            }
+        }
         let time = Duration::from_micros(time);
         self.clock = self.clock.max(time + self.delay);
         (self.at, self.last_event, self.delay) = (event + 1, self.clock, self.clock - time);
+        Ok(())
     }
 }
 
 impl Device for Replay {
     fn capture(&mut self, region: Option<PixelRect>) -> Result<Frame, DeviceError> {
         let whole = region.is_none();
-        let look = self.ahead().find_map(|(at, event)| match *event {
-            RecordedEvent::Capture { time, whole_canvas, picture, x, y } if whole_canvas == whole => {
-                Some((at, time, picture, x, y))
-            }
+        let next = self.ahead().find_map(|(at, event)| match *event {
+            RecordedEvent::Capture { time, whole_canvas, .. } if whole_canvas == whole => Some((at, time)),
             _ => None,
         });
-        if let Some((at, time, picture, x, y)) = look {
-            *self.shown(whole) = Some(Frame::at(x, y, self.decode(picture)?));
-            self.pass(at, time);
+        if let Some((at, time)) = next {
+            self.pass(at, time)?;
         }
         let shown = self.shown(whole).clone().filter(|_| self.clock < self.last_event + AFTERMATH);
         shown.ok_or(DeviceError::RecordingEnded)
@@ -115,7 +118,7 @@ impl Device for Replay {
     fn perform(&mut self, made: Gesture, _: Duration) -> Result<(), DeviceError> {
         if !made.is_input() {
             if let Some((_, &RecordedEvent::Gesture { time, .. })) = { self.ahead().next() } {
-                self.pass(self.at, time);
+                self.pass(self.at, time)?;
             }
             return Ok(());
         }
@@ -128,8 +131,7 @@ impl Device for Replay {
                 recorded: format!("{recorded:?}"),
             });
         }
-        self.pass(at, time);
-        Ok(())
+        self.pass(at, time)
     }
 
     fn traits(&self) -> Traits {

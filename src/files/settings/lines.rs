@@ -57,6 +57,13 @@ impl<'a> Lines<'a> {
             next = ends.find(|&end| DeTable::parse(&joined(end)).is_ok()).unwrap_or(start + 1);
             let longer = good.clone() + &joined(next);
             let mut problem = DeTable::parse(&longer).err().map(|cause| cause.message().to_owned());
+            // The parser would guess at what was meant from the first letter: `false` for `fast`.
+            let has_bare_word = self.lines[start]
+                .split_once('=')
+                .is_some_and(|(_, value)| value.trim().starts_with(char::is_alphabetic));
+            if has_bare_word && DeTable::parse(&joined(next)).is_err() {
+                problem = Some(tr!("settings-bare-word"));
+            }
             if is_heading(self.lines[start]) {
                 is_under_bad_heading = problem.is_some();
             } else if is_under_bad_heading {

@@ -1,6 +1,7 @@
 //! Looks for signs that a game which has not answered a click is alive, so that the click was lost and is not queued.
 //!
-//! The best sign is a later move that shows, which the outbox looks for. These serve where there is no such move.
+//! The best sign is a later move that shows, which the outbox looks for. The signs here serve where there
+//! is no such move, and tell when it is safe to make one.
 
 use std::time::Duration;
 
@@ -23,6 +24,12 @@ const STILL_TIME: Duration = ms(100);
 /// A clock that has ticked at so many checks has outlasted the animations that go on in a frozen page.
 const TICKS: usize = 11;
 
+/// From this long after an unanswered click, the game's surroundings are watched for any change, so often.
+const WATCH_AFTER: Duration = ms(200);
+const WATCH_EVERY: Duration = ms(60);
+/// A game that has shown no change for this long is more likely still than frozen.
+const LONGEST_FREEZE: Duration = ms(11_000);
+
 /// The checks since the last move.
 #[derive(Default)]
 pub struct LifeChecks {
@@ -30,9 +37,33 @@ pub struct LifeChecks {
     last_at: Duration,
     surroundings: Option<Frame>,
     ticks: usize,
+    /// The first picture of the surroundings, when the last was taken, and whether one has differed.
+    first_picture: Option<Frame>,
+    watched_at: Duration,
+    has_drawn: bool,
 }
 
 impl Run<'_> {
+    /// Whether the pointer has to stay on a click that a frozen game may have queued. Many games take
+    /// a click to be wherever the pointer is when they get to it, and in a stream of clicks that is a miss.
+    pub(super) fn must_keep_still(&mut self) -> Result<bool, Halt> {
+        let is_waiting = |time| self.outbox.unanswered_for(time, self.now).is_some();
+        let is_at_risk = self.driver.status().overlaps_moves && !self.has_slow_captures();
+        if !is_at_risk || self.life.has_drawn || !is_waiting(WATCH_AFTER) || is_waiting(LONGEST_FREEZE) {
+            return Ok(false);
+        }
+        if self.now >= self.life.watched_at + WATCH_EVERY {
+            let picture = self.surroundings()?;
+            self.life.first_picture = self.life.first_picture.take().or_else(|| picture.clone());
+            (self.life.watched_at, self.life.has_drawn) = (self.now, picture != self.life.first_picture);
+        }
+        Ok(!self.life.has_drawn)
+    }
+
+    fn surroundings(&mut self) -> Result<Option<Frame>, Halt> {
+        Ok(self.hands.guard.picture(self.hands.device, Some(around(self.driver.region())))?)
+    }
+
     /// Tells the outbox if the game is seen to be alive while a move is unanswered.
     pub(super) fn check_for_life(&mut self) -> Result<(), Halt> {
         let Some(&SentMove { released_at, .. }) = self.outbox.unanswered_for(CHECK_EVERY, self.now) else {
@@ -42,7 +73,7 @@ impl Run<'_> {
             Cue::Live if self.now < self.life.last_at + CHECK_EVERY || !self.hands.is_holding() => false,
             Cue::Live => {
                 (self.life.last_at, self.life.made) = (self.now, self.life.made + 1);
-                let hovers = self.hands.device.traits().system != SystemKind::Android;
+                let hovers = self.hands.device.traits().system != SystemKind::Android && !self.must_keep_still()?;
                 match released_at.filter(|_| hovers && self.life.made % HOVER_EVERY == 1) {
                     Some(click) if self.answers_the_pointer(click)? => true,
                     _ => self.has_a_running_clock()?,
@@ -92,7 +123,7 @@ impl Run<'_> {
     }
 
     fn has_a_running_clock(&mut self) -> Result<bool, Halt> {
-        let picture = self.hands.guard.picture(self.hands.device, Some(around(self.driver.region())))?;
+        let picture = self.surroundings()?;
         let before = std::mem::replace(&mut self.life.surroundings, picture);
         self.life.ticks += usize::from(before.is_some() && before != self.life.surroundings);
         Ok(self.life.ticks >= TICKS)

@@ -210,7 +210,8 @@ impl<'a> Run<'a> {
         Ok(match self.hands.device.cue() {
             Cue::Live => {
                 let is_preparation = self.driver.status().prepares_next;
-                (is_preparation || self.due_in(self.now).is_zero())
+                !self.must_keep_still()?
+                    && (is_preparation || self.due_in(self.now).is_zero())
                     && self.now >= self.steady_at
                     && self.outbox.has_room(self.now, self.batch())
                     && (!self.outbox.is_streaming(self.now) || self.outbox.pace.has_had_a_frame(self.now))

@@ -253,8 +253,8 @@ impl Strategy for DigitEntry {
         self.watch.update(frame, now);
         let differences = self.expected.differences(&self.watch.sheet, &self.watch.covered);
         let kinds = || differences.iter().map(|&(_, difference)| difference);
-        // Where a picker has been seen, the least oddity may be one that is fading in or out.
-        let is_plain = kinds().all(|difference| matches!(difference, Difference::Now(_)));
+        // Where a picker has been seen, the least oddity may be one that is fading in or out. Under it, our digits read as erased.
+        let is_plain = kinds().all(|difference| matches!(difference, Difference::Now(1..)));
         let uncovered = if self.has_picker && self.picking().is_some() { is_plain } else { is_same_board(kinds()) };
         self.picker_open = false;
         // A picker that lies over empty cells alone reads as pencil marks in them.
