@@ -114,6 +114,28 @@ fn a_board_whose_edges_nothing_shows_needs_a_pick() {
 }
 
 #[test]
+fn a_hover_mark_in_an_outer_line_does_not_shift_the_board_into_its_margin() {
+    let screen = Screen::new(Skin::Today, 25.0, USUAL);
+    let lines: [fn(usize) -> Cell; 4] =
+        [|at| Cell::new(at, 0), |at| Cell::new(at, 22), |at| Cell::new(0, at), |at| Cell::new(14, at)];
+    for line in lines {
+        // The line holds one pair and so does the rest, so that no count gives the shift away.
+        let (dealt, is_in_line) = (Board::deal(3), |cell| (0..23).any(|at| line(at) == cell));
+        let inside = |colour| dealt.tiles().filter(move |&(cell, own)| own == colour && !is_in_line(cell));
+        let is_odd_one =
+            |cell, colour| inside(colour).count() % 2 == 1 && inside(colour).nth(9) == Some((cell, colour));
+        let tile = |cell| match dealt.get(cell) {
+            _ if is_in_line(cell) => Colour::new(0).filter(|_| cell == line(3) || cell == line(8)),
+            tile => tile.filter(|&colour| !is_odd_one(cell, colour)),
+        };
+        let board = Board::from_fn(USUAL, tile).unwrap();
+        let mut canvas = screen.draw(&board);
+        canvas.rect(screen.grid.centre(line(5)), (12.5, 12.5), 0.0, ([0; 3], 0.13));
+        assert!(matches!(read(canvas.0, None, &screen, &board), Ok(()) | Err(ReadError::Covered { .. })));
+    }
+}
+
+#[test]
 fn other_sizes_and_counts_of_colours_are_read() {
     let boards: [(usize, usize, &[usize]); 4] =
         [(10, 8, &[12; 4]), (12, 20, &[20; 7]), (32, 20, &[30; 12]), (9, 9, &[16; 3])];

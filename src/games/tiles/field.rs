@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::config::CONFIG;
 use super::survey::{CellKind, ColourSurvey};
-use crate::games::{Pick, ReadError};
+use crate::games::{Direction, Pick, ReadError};
 use crate::geometry::{Cell, CellRect, PixelPos, Size};
 
 /// With fewer tiles, nothing is said to be a covered or a small board.
@@ -73,7 +73,9 @@ impl<'a> ClearArea<'a> {
         let colours = self.colour_counts(&tiles);
         // Tiles go in pairs, so an odd count is the sign of a board that is partly hidden.
         let paired = colours.iter().all(|count| count % 2 == 0);
-        if let Some(block) = usual.iter().find(|&block| *block == tiles || self.shows_edges_of(block, &usual, paired)) {
+        let is_shown =
+            |block: &CellRect| self.shows_edges_of(block, &usual, paired) && !self.has_tiles_beside(block, &tiles);
+        if let Some(block) = usual.iter().find(|&block| *block == tiles || is_shown(block)) {
             return Ok(block.clone());
         }
         self.check_nothing_is_cut_off(pick)?;
@@ -113,6 +115,18 @@ impl<'a> ClearArea<'a> {
         let centred = margin(ROWS).is_some() && margin(ROWS) == margin(COLS);
         let cells_show = self.survey.ground.is_checkered() || self.survey.core.holds(block);
         *block == self.clean && paired || centred || cells_show && paired && settled(ROWS) && settled(COLS)
+    }
+
+    /// Whether tiles of the board's colours lie just outside `block`, on a side that a board with all of `tiles` could
+    /// reach. A hover mark in an outer line shuts that line out, and the margin opposite would take its place.
+    fn has_tiles_beside(&self, block: &CellRect, tiles: &CellRect) -> bool {
+        let inside: Vec<CellKind> = tiles.cells().map(|cell| self.survey.kind(cell)).collect();
+        let is_ours = |cell| self.survey.is_tile(cell) && inside.contains(&self.survey.kind(cell));
+        let size = self.survey.grid.size();
+        let shifts = Direction::ALL.map(|way| size.step(Cell::new(block.rows.start, block.cols.start), way.step()));
+        let shifted = shifts.into_iter().flatten().map(|first| CellRect::at(first, block.size()));
+        let mut beside = shifted.filter(|shifted| shifted.holds(tiles)).flat_map(|shifted| shifted.cells());
+        beside.any(|cell| size.contains(cell) && !block.contains(cell) && is_ours(cell))
     }
 
     /// The field with the lines beside it in which its pattern of empty cells goes on under a timer
