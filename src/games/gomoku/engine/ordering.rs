@@ -2,33 +2,13 @@
 
 use std::ops::Range;
 
-use super::MAX_PLY;
 use super::points::{POINTS, Point};
-use super::worker::Worker;
+use super::worker::{NOWHERE, Worker};
 
 /// Ranking the moves of a position takes as long as playing this many.
 const RANKING_EFFORT: u64 = 4;
 /// A refutation this deep moves a record of history half of the way to its end.
 const HALF_HISTORY_DEPTH: f32 = 16.0;
-/// A point off every board.
-const NOWHERE: Point = Point(POINTS as u16 - 1);
-
-/// Which moves have refuted others.
-pub struct Record {
-    /// By side and point, from -1 for always failing to 1.
-    history: Box<[[f32; POINTS]; 2]>,
-    /// By side, the last refutation of a move at each point.
-    counters: Box<[[Point; POINTS]; 2]>,
-    /// The last refutation at each distance from the root.
-    killers: [Point; MAX_PLY + 1],
-}
-
-impl Default for Record {
-    fn default() -> Self {
-        let (history, counters) = (Box::new([[0.0; POINTS]; 2]), Box::new([[NOWHERE; POINTS]; 2]));
-        Self { history, counters, killers: [NOWHERE; MAX_PLY + 1] }
-    }
-}
 
 impl Worker<'_> {
     /// Appends the mover's candidates to the moves, each with the logarithm of its chance as its merit.

@@ -4,13 +4,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::evaluator::{Evaluator, Ranked};
 use super::network::Network;
-use super::ordering::Record;
 use super::points::{POINTS, Point};
 use super::position::Position;
 use super::table::Table;
 use super::threats::Verdict;
 use super::tuning::Tuning;
-use super::{Limits, ODDS_SCALE, Score, WIN};
+use super::{Limits, MAX_PLY, ODDS_SCALE, Score, WIN};
 use crate::games::Budget;
 
 /// Effort between looks at the clock: about a tenth of a millisecond. A search always gets this much.
@@ -26,6 +25,26 @@ const VALUES: usize = 1 << 16;
 const MAX_ERROR: Score = 250;
 /// The share that an error found by a search of one move has in the running mean.
 const ERROR_SHARE: f32 = 0.03;
+
+/// A point off every board.
+pub const NOWHERE: Point = Point(POINTS as u16 - 1);
+
+/// Which moves have refuted others.
+pub struct Record {
+    /// By side and point, from -1 for always failing to 1.
+    pub history: Box<[[f32; POINTS]; 2]>,
+    /// By side, the last refutation of a move at each point.
+    pub counters: Box<[[Point; POINTS]; 2]>,
+    /// The last refutation at each distance from the root.
+    pub killers: [Point; MAX_PLY + 1],
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        let (history, counters) = (Box::new([[0.0; POINTS]; 2]), Box::new([[NOWHERE; POINTS]; 2]));
+        Self { history, counters, killers: [NOWHERE; MAX_PLY + 1] }
+    }
+}
 
 /// What the threads of one search share.
 pub struct Shared<'a> {
