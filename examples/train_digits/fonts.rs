@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 
 /// Debian packages, each marked `train` or `test`.
 const PACKAGES: &str = include_str!("fonts.txt");
-/// Symbols that are not a digit from 1 to 9, and that no font draws like one.
-pub const OTHERS: &str = "0ACDEFHKMNPRUVWXYacdehkmnprsuvwx?#%+";
+/// Symbols that are no digit, and that no font draws like one.
+pub const OTHERS: &str = "ACEFHKMNPRVWXYacehkmnprsvwx?#%+";
 /// Faces with these in their names draw no plain digits, or strokes too thin to see.
-const UNUSABLE: [&str; 8] = ["d050000l", "symbols", "initials", "hairline", "thin", "math", "_k.", "_i."];
+const UNUSABLE: [&str; 7] = ["d050000l", "symbols", "initials", "hairline", "math", "_k.", "_i."];
 /// The faces taken from one package, so that a large family does not crowd out the rest.
 const FACES_PER_PACKAGE: usize = 10;
 /// The height of an 8 in a field, in its pixels.
@@ -31,21 +31,38 @@ pub struct Glyph {
     pub height: f32,
 }
 
-/// The glyphs of one font file.
-pub type Face = BTreeMap<char, Glyph>;
+/// The glyphs of one font.
+pub struct Face {
+    /// Every digit, and those of [`OTHERS`] that it has.
+    pub glyphs: BTreeMap<char, Glyph>,
+    /// Whether it is a display of seven segments, whose unlit ones may show.
+    pub has_segments: bool,
+}
 
 impl Glyph {
     fn of(font: &FontVec, symbol: char, scale: f32) -> Option<Self> {
         let id = Some(font.glyph_id(symbol)).filter(|id| id.0 != 0)?;
         let outline = font.outline_glyph(id.with_scale(scale))?;
         let (width, height) = (outline.px_bounds().width(), outline.px_bounds().height());
-        let (cols, rows) = (width as usize + 2 * MARGIN, height as usize + 2 * MARGIN);
+        let mut cover = vec![0.0; (width * height) as usize];
+        outline.draw(|x, y, share| cover[y as usize * width as usize + x as usize] = share.min(1.0));
+        Some(Self::painted(width / HEIGHT, height / HEIGHT, |x, y| {
+            cover[(y * HEIGHT) as usize * width as usize + (x * HEIGHT) as usize]
+        }))
+    }
+
+    /// The glyph whose ink covers this `share` of each place, counted from its corner.
+    pub fn painted(width: f32, height: f32, share: impl Fn(f32, f32) -> f32) -> Self {
+        let [across, down] = [width, height].map(|length| (length * HEIGHT).round() as usize);
+        let (cols, rows) = (across + 2 * MARGIN, down + 2 * MARGIN);
         let mut cover = vec![0.0; cols * rows];
-        outline.draw(|x, y, share| cover[(y as usize + MARGIN) * cols + x as usize + MARGIN] = share.min(1.0));
+        for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
+            cover[(y + MARGIN) * cols + x + MARGIN] = share((x as f32 + 0.5) / HEIGHT, (y as f32 + 0.5) / HEIGHT);
+        }
         let outside = distances(cover.iter().copied(), cols);
         let inside = distances(cover.iter().map(|share| 1.0 - share), cols);
         let field = (0..cover.len()).map(|at| if cover[at] < 0.5 { outside[at] } else { -inside[at] } / HEIGHT);
-        Some(Self { field: field.collect(), cols, rows, width: width / HEIGHT, height: height / HEIGHT })
+        Self { field: field.collect(), cols, rows, width, height }
     }
 
     /// The distance at `x` and `y` from the middle of its ink.
@@ -95,7 +112,10 @@ fn load_package(folder: &Path) -> Result<Vec<Face>> {
 fn load_face(file: &Path) -> Option<Face> {
     let font = FontVec::try_from_vec(fs::read(file).ok()?).ok()?;
     let scale = HEIGHT / Glyph::of(&font, '8', HEIGHT)?.height;
-    ('1'..='9').chain(OTHERS.chars()).map(|symbol| Some((symbol, Glyph::of(&font, symbol, scale)?))).collect()
+    let glyph = |symbol| Some((symbol, Glyph::of(&font, symbol, scale)?));
+    let mut glyphs: BTreeMap<_, _> = ('0'..='9').map(glyph).collect::<Option<_>>()?;
+    glyphs.extend(OTHERS.chars().filter_map(glyph));
+    Some(Face { glyphs, has_segments: false })
 }
 
 fn find_fonts(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {

@@ -5,6 +5,7 @@
 mod canvas;
 mod cells;
 mod fonts;
+mod invented;
 mod learn;
 
 use std::path::{Path, PathBuf};
@@ -38,7 +39,7 @@ struct Arguments {
     #[arg(long, default_value = "assets/digits.bin")]
     out: PathBuf,
     /// How many batches to learn from.
-    #[arg(long, default_value_t = 50_000)]
+    #[arg(long, default_value_t = 70_000)]
     steps: usize,
     /// Decides every cell and the first weights.
     #[arg(long, default_value_t = 1)]
@@ -50,8 +51,9 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let (trained, held_out) = (fonts::load(&arguments.fonts, "train")?, fonts::load(&arguments.fonts, "test")?);
+    let (mut trained, held_out) = (fonts::load(&arguments.fonts, "train")?, fonts::load(&arguments.fonts, "test")?);
     let mut rng = Rng::with_seed(arguments.seed);
+    trained.extend(invented::families(&mut rng));
     if let Some(path) = arguments.sheet {
         return sheet(&mut rng, &trained, &path);
     }

@@ -11,6 +11,7 @@ pub mod glyphs;
 pub mod grids;
 pub mod lattice;
 pub mod mask;
+pub mod numbers;
 pub mod palette;
 pub mod patch;
 pub mod probe;

@@ -9,7 +9,7 @@ use crate::fonts::OTHERS;
 impl Painter<'_> {
     /// Writes `text` around `centre`, with an 8 `height` tall.
     fn write(&mut self, text: &[char], centre: [f32; 2], height: f32, ink: Colour) {
-        let heavy = if self.sometimes(0.08) { self.between(0.0, 0.035) } else { 0.0 };
+        let heavy = if self.sometimes(0.12) { self.between(0.0, 0.04) } else { 0.0 };
         let (stretch, bold) = (1.0 + self.about_zero(0.3), heavy + self.about_zero(0.025).max(-0.01));
         let (slant, tilt) =
             if self.sometimes(0.25) { (self.about_zero(0.25), self.about_zero(0.12)) } else { (0.0, 0.0) };
@@ -20,18 +20,24 @@ impl Painter<'_> {
             let (shift, spread) = (self.between(0.0, 0.07) * height, self.between(0.0, 0.08));
             layers.insert(0, ([shift; 2], bold + spread, colour));
         }
-        let face = self.face;
+        let face = &self.face.glyphs;
+        // A thin stroke is still drawn, however few pixels the digit has.
+        let hinting = (0.15 / (height * self.canvas.scale)).min(0.012);
+        let unlit =
+            (self.face.has_segments && self.sometimes(0.6)).then(|| mix(self.paper, ink, self.between(0.05, 0.3)));
         self.written = height * text.iter().map(|symbol| face[symbol].height).fold(0.0, f32::max);
         let advance = |symbol: &char| (face[symbol].width + 0.12) * height * stretch;
         let mut left = centre[0] - text.iter().map(advance).sum::<f32>() / 2.0;
         for symbol in text {
-            let (glyph, width) = (&face[symbol], advance(symbol));
-            for &(shift, bold, colour) in &layers {
+            let (width, own) = (advance(symbol), layers.iter().map(|&layer| (&face[symbol], layer)));
+            for (glyph, (shift, bold, colour)) in
+                unlit.map(|unlit| (&face[&'8'], ([0.0; 2], bold, unlit))).into_iter().chain(own)
+            {
                 let centre = [left + width / 2.0 + shift[0], centre[1] + shift[1]];
                 let reach = [width / 2.0 + 0.2 * height, (glyph.height / 2.0 + 0.15) * height];
                 let [across, down] = [(height * stretch).recip(), height.recip()];
                 self.canvas.paint(centre, reach, colour, |[x, y]| {
-                    (glyph.distance((x + slant * y) * across, (y + tilt * x) * down) - bold) * height
+                    (glyph.distance((x + slant * y) * across, (y + tilt * x) * down) - bold - hinting) * height
                 });
             }
             left += width;
@@ -45,7 +51,7 @@ impl Painter<'_> {
         // A small digit far from the middle would be a pencil mark.
         let slack = (0.5 - height / 2.0).min(0.4 * height).min(0.18);
         let (centre, mut ink) = ([self.about_zero((0.4 * height).min(0.16)), self.about_zero(slack)], self.ink());
-        let digit = self.any_digit();
+        let digit = self.rng.char('0'..='9');
         let content = match self.rng.u8(..100) {
             0..62 => {
                 self.small_print_beside(height);
@@ -54,6 +60,7 @@ impl Painter<'_> {
                     ink = self.ink();
                 }
                 self.write(&[digit], centre, height, ink);
+                self.slivers_beside(digit, centre, height, ink);
                 Content::Digit(digit as u8 - b'0')
             }
             62..71 => self.blank(ink),
@@ -61,6 +68,17 @@ impl Painter<'_> {
             _ => self.other(digit, centre, height.max(0.42), ink),
         };
         (content, centre)
+    }
+
+    /// What is left of its neighbours, where a digit has been cut out of a number.
+    fn slivers_beside(&mut self, digit: char, centre: [f32; 2], height: f32, ink: Colour) {
+        for way in [-1.0, 1.0] {
+            if height > 0.45 && self.sometimes(0.03) {
+                let across = centre[0] + way * height * (self.face.glyphs[&digit].width / 2.0 + self.between(0.1, 0.2));
+                let (down, half) = (centre[1] + self.about_zero(0.4) * height, self.between(0.05, 0.15) * height);
+                self.canvas.paint_box([across, down], [0.025 * height, half], 0.0, ink);
+            }
+        }
     }
 
     /// A disc or box that only just holds a digit, and becomes its paper.
@@ -181,7 +199,9 @@ impl Painter<'_> {
 
     fn other(&mut self, digit: char, centre: [f32; 2], height: f32, ink: Colour) -> Content {
         let symbol = char::from(OTHERS.as_bytes()[self.rng.usize(..OTHERS.len())]);
-        match self.rng.u8(..10) {
+        let has_letters = self.face.glyphs.contains_key(&symbol);
+        let symbol = if has_letters { symbol } else { self.rng.char('0'..='9') };
+        match self.rng.u8(if has_letters { 0..10 } else { 5..10 }) {
             0..5 => self.write(&[symbol], centre, height, ink),
             5..8 => {
                 let text = [digit, if self.rng.bool() { symbol } else { self.any_digit() }, symbol];

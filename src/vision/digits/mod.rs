@@ -1,4 +1,4 @@
-//! Reads a printed digit from 1 to 9, in any font and colours, with a small network of our own.
+//! Reads a printed digit, in any font and colours, with a small network of our own.
 //!
 //! The network sees a whole cell, with its lines, highlights and pencil marks, and says what is in
 //! it, how tall that is and where. `examples/train_digits` makes its weights.
@@ -20,7 +20,7 @@ static TRAINED: LazyLock<Network> = LazyLock::new(|| {
 });
 
 /// The first outputs of the network score each [`Content`]; height and offsets follow.
-pub const CLASSES: usize = 12;
+pub const CLASSES: usize = 13;
 /// Those are in cells, times this, so that their errors count in training.
 pub const GEOMETRY_SCALE: f32 = 5.0;
 /// A spot with less contrast than this is blank without asking the network.
@@ -34,7 +34,7 @@ const SPOTS_PER_TASK: usize = 16;
 pub enum Content {
     /// Only background, lines and highlights.
     Blank,
-    /// One digit, from 1 to 9, near the middle.
+    /// One digit, from 0 to 9, near the middle.
     Digit(u8),
     /// Only small print, such as pencil marks.
     Marks,
@@ -46,18 +46,18 @@ impl Content {
     /// The output of the network that scores it.
     pub const fn class(self) -> usize {
         match self {
-            Self::Blank => 0,
             Self::Digit(digit) => digit as usize,
-            Self::Marks => 10,
-            Self::Other => 11,
+            Self::Blank => 10,
+            Self::Marks => 11,
+            Self::Other => 12,
         }
     }
 
     const fn of_class(class: usize) -> Self {
         match class {
-            0 => Self::Blank,
-            1..=9 => Self::Digit(class as u8),
-            10 => Self::Marks,
+            0..=9 => Self::Digit(class as u8),
+            10 => Self::Blank,
+            11 => Self::Marks,
             _ => Self::Other,
         }
     }
@@ -93,7 +93,7 @@ impl Guess {
         Content::of_class((0..CLASSES).max_by(|&a, &b| self.chances[a].total_cmp(&self.chances[b])).unwrap_or(0))
     }
 
-    /// The digit that has at least this chance, which is over a half.
+    /// The digit from 1 to 9 that has at least this chance, which is over a half.
     pub fn digit(&self, chance: f32) -> Option<u8> {
         (1..=9).find(|&digit| self.chance(Content::Digit(digit)) >= chance)
     }
@@ -109,8 +109,8 @@ impl Guess {
     /// Takes any print for a pencil mark.
     pub fn demote_to_marks(&mut self) {
         self.chances[Content::Marks.class()] +=
-            self.chances[1..=9].iter().sum::<f32>() + std::mem::take(&mut self.chances[Content::Other.class()]);
-        self.chances[1..=9].fill(0.0);
+            self.chances[..=9].iter().sum::<f32>() + std::mem::take(&mut self.chances[Content::Other.class()]);
+        self.chances[..=9].fill(0.0);
     }
 
     fn take(&mut self, outputs: &[f32; OUTPUTS], spot: Spot) {
