@@ -20,6 +20,8 @@ const MIN_OUTLINE: u32 = 5;
 /// Where the colour of a picture steps from a pixel to the one right of it or below it.
 pub struct Edges {
     cells: [CellLayer; CELL_STEPS.len()],
+    /// The lattices between the strongest steps of print.
+    coarse: OnceLock<Vec<Lattice>>,
     print: [(Mask, OnceLock<Vec<PixelRect>>); PRINT_STEPS.len()],
 }
 
@@ -41,6 +43,7 @@ impl Edges {
             let [a, b, c, d, e, f] = Mask::of_steps(frame, [[1, 0], [0, 1]], [a, b, c, d, e, f]);
             Self {
                 cells: [a, b, c].map(|steps| CellLayer { steps, blobs: OnceLock::new(), lattices: OnceLock::new() }),
+                coarse: OnceLock::new(),
                 print: [d, e, f].map(|steps| (steps, OnceLock::new())),
             }
         })
@@ -59,6 +62,11 @@ impl Edges {
     /// The lattices of each layer in turn.
     pub fn lattices(&self) -> impl Iterator<Item = &Lattice> {
         self.layers().flat_map(CellLayer::lattices)
+    }
+
+    /// The lattices that bold lines make on a texture so coarse that it breaks up the cells of every layer.
+    pub fn coarse_lattices(&self) -> &[Lattice] {
+        self.coarse.get_or_init(|| lattice::among(&blobs::between(&self.print[Self::LEVELS - 1].0)))
     }
 
     /// The bounds of each connected set of steps at `level`, such as the outline of a letter, sorted from the top.

@@ -82,7 +82,7 @@ impl Cut {
 
     /// How many pixels past the middle of the cut its line is, and how many wide, if it has one.
     pub fn line(&self) -> Option<(f32, usize)> {
-        let ends = [self.0[0], self.0[self.0.len() - 1]];
+        let ends = self.ends();
         let inks: Vec<_> =
             self.0.iter().map(|&at| f32::from(channel_gap(ends[0], at).min(channel_gap(ends[1], at)))).collect();
         let peak = inks.iter().copied().fold(0.0, f32::max);
@@ -96,6 +96,11 @@ impl Cut {
         })
     }
 
+    /// The colours at its ends.
+    pub fn ends(&self) -> [Rgb; 2] {
+        [self.0[0], self.0[self.0.len() - 1]]
+    }
+
     /// The colour at its middle.
     pub fn centre(&self) -> Rgb {
         self.0[self.0.len() / 2]
@@ -104,7 +109,7 @@ impl Cut {
     /// The step to the colour that stands out most from both ends, from the end that is more like it.
     /// It is nothing at a mere change of colour.
     pub fn ridge(&self) -> [f32; 3] {
-        let ends = [self.0[0], self.0[self.0.len() - 1]];
+        let ends = self.ends();
         let nearer = |colour: Rgb| ends[usize::from(channel_gap(ends[1], colour) < channel_gap(ends[0], colour))];
         let between = |colour: Rgb| project(step(ends[0], colour), step(colour, ends[1])).0 > 0.0;
         let peaks = self.0.iter().copied().filter(|&colour| !between(colour));

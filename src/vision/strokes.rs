@@ -8,6 +8,9 @@ use crate::geometry::Frame;
 
 /// Shorter runs of edge are text or texture.
 const MIN_PIECE: u32 = 10;
+/// So many dashes at even steps, of at most so many pixels, are a line and no text.
+const MIN_DASHES: usize = 4;
+const MAX_DASH_STEP: u32 = 32;
 /// How long a gap may be, against the shorter piece beside it. Crossing lines and the space between tiles make gaps.
 const MAX_GAP: f32 = 0.3;
 /// How thick a stroke may be, against its length.
@@ -47,35 +50,59 @@ impl Stroke {
 pub fn find<const N: usize>(frame: &Frame, axis: Axis, thresholds: [u8; N], min_length: u32) -> [Vec<Stroke>; N] {
     // Each pixel is compared with the next two, so that a blurred or slightly wavering edge still makes one run.
     let neighbours = [1, 2].map(|aside| axis.orient(0, aside).into());
-    Mask::of_steps(frame, neighbours, thresholds).map(|steps| along(&steps, axis, min_length))
+    Mask::of_steps(frame, neighbours, thresholds)
+        .map(|steps| joined(&steps, axis, pieces(&steps, axis, MIN_PIECE), min_length))
 }
 
-/// For each row of `steps`, its runs of [`MIN_PIECE`] pixels or more.
-fn pieces_across(steps: &Mask) -> Vec<Vec<Range<u32>>> {
+/// The same for dashed and dotted strokes.
+pub fn find_dashed(frame: &Frame, axis: Axis, threshold: u8, min_length: u32) -> Vec<Stroke> {
+    let [steps] = Mask::of_steps(frame, [1, 2].map(|aside| axis.orient(0, aside).into()), [threshold]);
+    joined(&steps, axis, pieces(&steps, axis, 1).iter().map(|runs| dashed(runs)).collect(), min_length)
+}
+
+/// The stretches in which `runs` come at even steps.
+fn dashed(runs: &[Range<u32>]) -> Vec<Range<u32>> {
+    let steps: Vec<[u32; 2]> =
+        runs.windows(2).map(|pair| [pair[1].start - pair[0].start, pair[0].len() as u32]).collect();
+    let (mut stretches, mut first) = (Vec::new(), 0);
+    for even in steps.chunk_by(|a, b| a[0].abs_diff(b[0]) <= 1 && a[1].abs_diff(b[1]) <= 1 && a[0] <= MAX_DASH_STEP) {
+        if even.len() >= MIN_DASHES {
+            stretches.push(runs[first].start..runs[first + even.len()].start);
+        }
+        first += even.len();
+    }
+    stretches
+}
+
+/// For each line along `axis`, its runs of `least` pixels or more.
+fn pieces(steps: &Mask, axis: Axis, least: u32) -> Vec<Vec<Range<u32>>> {
+    if axis == Axis::Across { pieces_across(steps, least) } else { pieces_down(steps, least) }
+}
+
+fn pieces_across(steps: &Mask, least: u32) -> Vec<Vec<Range<u32>>> {
     let pieces = |row: &[u64]| {
         // Only a pixel that begins so many stays, which leaves nothing of most text.
         let beginnings = (0..row.len()).map(|at| {
             let both = u128::from(row[at]) | u128::from(row.get(at + 1).copied().unwrap_or(0)) << WORD;
-            (0..MIN_PIECE).fold(u64::MAX, |all, shift| all & (both >> shift) as u64)
+            (0..least).fold(u64::MAX, |all, shift| all & (both >> shift) as u64)
         });
-        mask::runs(beginnings).map(|run| run.start..run.end + MIN_PIECE - 1).collect()
+        mask::runs(beginnings).map(|run| run.start..run.end + least - 1).collect()
     };
     steps.rows().map(pieces).collect()
 }
 
-/// The same for each column.
-fn pieces_down(steps: &Mask) -> Vec<Vec<Range<u32>>> {
+fn pieces_down(steps: &Mask, least: u32) -> Vec<Vec<Range<u32>>> {
     let rows: Vec<&[u64]> = steps.rows().collect();
     let mut pieces: Vec<Vec<Range<u32>>> = vec![Vec::new(); steps.rect().width as usize];
     let mut before = vec![0; rows.first().map_or(0, |row| row.len())];
-    for (y, rows) in (0..).zip(rows.windows(MIN_PIECE as usize)) {
+    for (y, rows) in (0..).zip(rows.windows(least as usize)) {
         for (at, before) in before.iter_mut().enumerate() {
             let beginnings = rows.iter().fold(u64::MAX, |all, row| all & row[at]);
             let turns = beginnings ^ std::mem::replace(before, beginnings);
             for bit in mask::ones(turns) {
                 let column = &mut pieces[at * WORD + bit as usize];
                 match column.last_mut().filter(|_| beginnings >> bit & 1 == 0) {
-                    Some(piece) => piece.end = y + MIN_PIECE - 1,
+                    Some(piece) => piece.end = y + least - 1,
                     None => column.push(y..steps.rect().height),
                 }
             }
@@ -84,9 +111,8 @@ fn pieces_down(steps: &Mask) -> Vec<Vec<Range<u32>>> {
     pieces
 }
 
-fn along(steps: &Mask, axis: Axis, min_length: u32) -> Vec<Stroke> {
+fn joined(steps: &Mask, axis: Axis, pieces: Vec<Vec<Range<u32>>>, min_length: u32) -> Vec<Stroke> {
     let (start, first) = axis.orient(steps.rect().x, steps.rect().y);
-    let pieces = if axis == Axis::Across { pieces_across(steps) } else { pieces_down(steps) };
     let mut strokes: Vec<Stroke> = Vec::new();
     for (line, pieces) in (first..).zip(pieces) {
         for edge in bridged(&pieces).into_iter().filter(|edge| edge.len() >= min_length as usize) {
@@ -124,14 +150,14 @@ mod tests {
         for _ in 0..40 {
             let [steps] = Mask::of_steps(&clutter(&mut rng), [[1, 0], [0, 1]], [4]);
             let (rows, rect) = (steps.rows().collect::<Vec<_>>(), steps.rect());
-            for (axis, pieces) in [(Axis::Across, pieces_across(&steps)), (Axis::Down, pieces_down(&steps))] {
-                for (line, pieces) in (0..).zip(pieces) {
+            for (axis, least) in Axis::BOTH.into_iter().flat_map(|axis| [(axis, 1), (axis, MIN_PIECE)]) {
+                for (line, pieces) in (0..).zip(pieces(&steps, axis, least)) {
                     let is_set = |along: u32| {
                         let (x, y) = axis.orient(along as usize, line);
                         rows[y][x / WORD] >> (x % WORD) & 1 == 1
                     };
                     let set: Vec<u32> = (0..axis.orient(rect.width, rect.height).0).filter(|&at| is_set(at)).collect();
-                    let long = set.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= MIN_PIECE as usize);
+                    let long = set.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= least as usize);
                     assert_eq!(pieces, long.map(|run| run[0]..run[run.len() - 1] + 1).collect::<Vec<_>>());
                     found += pieces.len();
                 }

@@ -8,7 +8,7 @@ use gridling::games::gomoku::Gomoku;
 use gridling::games::inarow::{Board, Side};
 use gridling::games::tictactoe::TicTacToe;
 use gridling::games::{Game, Options, Pick, ReadError};
-use gridling::geometry::{Cell, Frame, Grid, PixelPos};
+use gridling::geometry::{Cell, Frame, Grid, PixelPos, Size};
 use support::canvas::Canvas;
 use support::screens::inarow::{Pieces, Style, Theme};
 
@@ -223,4 +223,153 @@ fn a_see_through_panel_that_comes_over_empty_crossings_hides_the_board() {
     let pitch = theme.grid.cell_w;
     canvas.rect(theme.grid.point(7.0, 11.0), (3.0 * pitch, pitch), 0.0, ([0; 3], 0.4));
     assert_eq!(driver.observe(&canvas.into(), Duration::from_secs(1)), Sight::Lost);
+}
+
+/// White paper with gray lines, and plain stones on the crossings.
+fn paper() -> Theme {
+    let grid = Grid { x: 50.0, y: 50.0, cell_w: 32.0, cell_h: 32.0, cols: 15, rows: 15 };
+    let (pieces, colours) = (Pieces::Stones { shaded: false, numbered: false }, [[20; 3], [250, 250, 248]]);
+    let plain = Theme { grid, pieces, colours, style: Style::Crossings, radius: 0.4, ..Theme::gomoku(0) };
+    Theme { page: [252; 3], ground: [252; 3], line: [150; 3], line_width: 2.0, grain: 0.0, stars: true, ..plain }
+}
+
+/// Reads a game in `theme`, after `decorate` has drawn on the bare board.
+#[track_caller]
+fn assert_is_read(theme: &Theme, pieces: usize, decorate: impl Fn(&mut Canvas)) {
+    let (mut canvas, mut board) = (theme.canvas(), Board::empty(15));
+    decorate(&mut canvas);
+    for (number, side) in (0..pieces).zip(Side::BOTH.into_iter().cycle()) {
+        let cell = Cell::new(5 + number / 4, 5 + number * 3 % 4);
+        board[cell] = Some(side);
+        theme.piece(&mut canvas, (cell, side), number, 1.0);
+    }
+    assert_eq!(is_read_right(&Gomoku, &canvas.into(), &theme.grid, &board), Some(true));
+}
+
+fn rule_again(canvas: &mut Canvas, theme: &Theme) {
+    let corner = theme.grid.point(0.5, 0.5);
+    canvas.rule(&Grid { x: corner.x, y: corner.y, cols: 14, rows: 14, ..theme.grid }, 2.0, theme.line, true);
+}
+
+#[test]
+fn artwork_under_the_lines_is_no_stone() {
+    assert_is_read(&paper(), 10, |canvas| {
+        canvas.disc(paper().grid.point(8.2, 8.7), 105.0, ([200, 55, 75], 1.0));
+        rule_again(canvas, &paper());
+    });
+}
+
+#[test]
+fn coarse_wood_is_read_with_stones_and_without() {
+    let wood = Theme { ground: [190, 150, 95], line: [15; 3], stars: false, ..paper() };
+    for pieces in [0, 10] {
+        assert_is_read(&wood, pieces, |canvas| {
+            let (mut rng, bounds) = (Rng::with_seed(1), wood.grid.bounds());
+            for _ in 0..30_000 {
+                let (x, y) = (rng.u32(bounds.x..bounds.right()), rng.u32(bounds.y..bounds.bottom()));
+                (0..4).for_each(|along| canvas.blend((x + along) as i32, y as i32, [150, 110, 55], 0.8));
+            }
+            rule_again(canvas, &wood);
+        });
+    }
+}
+
+#[test]
+fn a_double_frame_and_dashed_lines_are_read() {
+    let (theme, middle) = (paper(), paper().grid.bounds().centre());
+    assert_is_read(&theme, 9, |canvas| {
+        let half = 7.0 * 32.0 + 6.0;
+        canvas.shape(middle, (half + 2.0, half + 2.0), (theme.line, 1.0), |x, y| {
+            (x.abs().max(y.abs()) - half).abs() - 1.0
+        });
+    });
+    assert_is_read(&theme, 9, |canvas| {
+        let is_gap = |x: f32, y: f32| (x + y).rem_euclid(6.0) < 2.0;
+        canvas.shape(middle, (230.0, 230.0), (theme.ground, 1.0), |x, y| if is_gap(x, y) { -1.0 } else { 1.0 });
+    });
+}
+
+#[test]
+fn a_ring_of_dashes_is_no_stone() {
+    assert_is_read(&paper(), 10, |canvas| {
+        let centre = paper().grid.centre(Cell::new(4, 6));
+        canvas.disc(centre, 12.8, (paper().ground, 1.0));
+        canvas.shape(centre, (14.0, 14.0), ([30, 150, 240], 1.0), |x, y| {
+            if (12.0 * y.atan2(x)).sin() > 0.6 { 1.0 } else { (x.hypot(y) - 12.0).abs() - 1.0 }
+        });
+    });
+}
+
+#[test]
+fn stones_that_touch_and_hide_the_borders_of_their_cells_are_read() {
+    let (colours, line) = ([[0; 3], [200; 3]], [0; 3]);
+    let theme = Theme { style: Style::Cells, radius: 0.51, stars: false, colours, line, line_width: 1.0, ..paper() };
+    let mut board = Board::empty(15);
+    for (at, cell) in (Size { cols: 6, rows: 3 }).cells().enumerate() {
+        board[Cell::new(5 + cell.row, 4 + cell.col)] = Some(Side::BOTH[at % 6 / 3]);
+    }
+    assert_eq!(is_read_right(&Gomoku, &theme.paint(&board, None).into(), &theme.grid, &board), Some(true));
+}
+
+#[test]
+fn tictactoe_is_read_between_dashed_lines_and_in_brush_strokes() {
+    let grid = Grid { x: 40.0, y: 40.0, cell_w: 120.0, cell_h: 120.0, cols: 3, rows: 3 };
+    let mut canvas = Canvas::new(440, 440, [250; 3]);
+    canvas.rule(&grid, 4.0, [120, 190, 250], false);
+    let is_gap =
+        |x: f32, y: f32| [x, y].iter().any(|along| along.rem_euclid(10.0) < 4.0 && (along.abs() - 60.0).abs() > 3.0);
+    canvas.shape(grid.bounds().centre(), (190.0, 190.0), ([250; 3], 1.0), |x, y| if is_gap(x, y) { -1.0 } else { 1.0 });
+    canvas.ring(grid.centre(Cell::new(1, 1)), 35.0, 9.0, ([30; 3], 1.0));
+    canvas.shape(grid.centre(Cell::new(0, 0)), (25.0, 42.0), ([30; 3], 1.0), |x, y| {
+        ((x - 0.4 * y).abs() - 6.0).min((x + 0.45 * y).abs() - 3.5).max(y.abs() - 42.0)
+    });
+    assert_eq!(is_read_right(&TicTacToe, &canvas.into(), &grid, &"x../.o./...".parse().unwrap()), Some(true));
+}
+
+#[test]
+fn a_glow_around_each_stone_and_a_frame_around_the_last_change_no_side() {
+    let (colours, line) = ([[30, 225, 100], [240, 160, 40]], [60; 3]);
+    let dark = Theme { style: Style::Cells, stars: false, colours, page: [10; 3], ground: [10; 3], line, ..paper() };
+    let grid = Grid { cell_w: 48.0, cell_h: 48.0, cols: 13, rows: 13, ..dark.grid };
+    let theme = Theme { grid, radius: 0.33, ..dark };
+    let (board, mut canvas) = (position(&mut Rng::with_seed(1), 13, 8).0, theme.canvas());
+    for (cell, side) in board.pieces() {
+        (17..38).for_each(|radius| canvas.disc(grid.centre(cell), radius as f32, (colours[side], 0.014)));
+    }
+    board.pieces().for_each(|piece| theme.piece(&mut canvas, piece, 1, 1.0));
+    canvas.shape(grid.centre(board.pieces().next().unwrap().0), (20.0, 20.0), ([90, 190, 250], 1.0), |x, y| {
+        (x.abs().max(y.abs()) - 17.0).abs() - 1.0
+    });
+    assert_eq!(is_read_right(&Gomoku, &canvas.into(), &grid, &board), Some(true));
+}
+
+/// White tiles between black lines.
+fn plain_tictactoe() -> (Grid, Canvas) {
+    let grid = Grid { x: 40.0, y: 40.0, cell_w: 120.0, cell_h: 120.0, cols: 3, rows: 3 };
+    let mut canvas = Canvas::new(440, 440, [255; 3]);
+    canvas.rule(&grid, 6.0, [0; 3], false);
+    (grid, canvas)
+}
+
+#[test]
+fn a_played_tile_may_change_its_colour() {
+    let (grid, mut canvas) = plain_tictactoe();
+    for (cell, colour, letter) in [(Cell::new(0, 0), [250, 0, 0], "X"), (Cell::new(2, 1), [0, 0, 250], "O")] {
+        canvas.rect(grid.centre(cell), (57.0, 57.0), 0.0, (colour, 1.0));
+        canvas.text(grid.centre(cell), 140.0, letter, ([255; 3], 1.0));
+    }
+    assert_eq!(is_read_right(&TicTacToe, &canvas.into(), &grid, &"x../.../.o.".parse().unwrap()), Some(true));
+}
+
+#[test]
+fn any_two_drawings_are_pieces_on_a_board_that_was_found_empty() {
+    let (grid, mut canvas) = plain_tictactoe();
+    let mut driver = support::locate(&TicTacToe, &canvas.clone().into(), &Options::default()).unwrap();
+    for (cell, drawing) in [(Cell::new(0, 0), "§"), (Cell::new(1, 1), "¶"), (Cell::new(2, 2), "§")] {
+        canvas.text_in(1, grid.centre(cell), 90.0, drawing, ([90, 40, 20], 1.0));
+    }
+    let frame = Frame::from(canvas);
+    assert!(support::locate(&TicTacToe, &frame, &Options::default()).is_err(), "they could be the signs on a keypad");
+    (0..2).for_each(|seconds| assert_eq!(driver.observe(&frame, Duration::from_secs(seconds)), Sight::InView));
+    assert!(["x../.o./..x", "o../.x./..o"].contains(&driver.reading().rows().join("/").as_str()));
 }

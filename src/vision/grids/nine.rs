@@ -42,6 +42,10 @@ pub fn find(frame: &Frame) -> Vec<Candidate> {
         .flat_map(|blobs| lattice::among(blobs).into_iter().flat_map(|lattice| tiles(frame, &lattice, blobs)));
     let [across, down] = Axis::BOTH.map(|axis| strokes::find(frame, axis, LINE_THRESHOLDS, (2.5 * MIN_PITCH) as u32));
     let lined = across.iter().zip(&down).flat_map(|(across, down)| crossed_lines(across, down));
+    // Few pictures have two dashed lines across, and the search down is the slower.
+    let dashed = |axis| strokes::find_dashed(frame, axis, LINE_THRESHOLDS[1], (2.5 * MIN_PITCH) as u32);
+    let across = Some(dashed(Axis::Across)).filter(|across| !pairs(across).is_empty());
+    let lined = lined.chain(across.map(|across| crossed_lines(&across, &dashed(Axis::Down))).unwrap_or_default());
     let lined = lined.filter(|(grid, _)| lines_stand_out(frame, grid));
     let is_board = |(grid, windows): &(Grid, Vec<PixelRect>)| {
         grid.pitch() >= MIN_PITCH
@@ -112,8 +116,9 @@ fn tiles(frame: &Frame, lattice: &Lattice, blobs: &[Blob]) -> Vec<(Grid, Vec<Pix
         if SIZE.cells().zip(&found).any(|(cell, tile)| tile.is_none() && is_gap(cell)) {
             return None;
         }
-        let width = middle(found.iter().flatten().map(|blob| blob.width));
-        let height = middle(found.iter().flatten().map(|blob| blob.height));
+        // Where pieces replace their tiles, most blobs are the insides of rings. One may be swollen under the pointer.
+        let width = quantile(found.iter().flatten().map(|blob| blob.width), 0.99);
+        let height = quantile(found.iter().flatten().map(|blob| blob.height), 0.99);
         let window = |(cell, tile): (Cell, &Option<Blob>)| {
             let whole = tile.filter(|tile| tile.width >= 0.9 * width && tile.height >= 0.9 * height);
             let tile = whole.unwrap_or(Blob { centre: grid.centre(cell), width, height });

@@ -6,6 +6,7 @@ use super::{Basis, Candidate};
 use crate::geometry::{Frame, Grid};
 use crate::vision::edges::Edges;
 use crate::vision::extent::{self, Ruling};
+use crate::vision::lattice::Lattice;
 
 /// A lattice with fewer squares is not worth tracing, even on the most crowded board. One with more is graph paper or a table.
 const SQUARES: RangeInclusive<usize> = 12..=2704;
@@ -13,11 +14,21 @@ const SQUARES: RangeInclusive<usize> = 12..=2704;
 const MIN_PITCH: f32 = 12.0;
 /// How many times wider than high a square may be, or higher than wide.
 const MAX_ASPECT: f32 = 1.25;
+/// With no block of this many squares each way, coarse textures are searched too.
+const LARGE_SIDE: usize = 8;
 
 pub fn find(frame: &Frame) -> Vec<Candidate> {
-    let mut rulings: Vec<Ruling> = Vec::new();
     let edges = Edges::of(frame);
-    let mut lattices: Vec<_> = edges.lattices().filter(|lattice| lattice.grid.pitch() >= MIN_PITCH).collect();
+    let boards = among(frame, edges.lattices());
+    if boards.iter().any(|board| board.grid.cols >= LARGE_SIDE) {
+        return boards;
+    }
+    boards.into_iter().chain(among(frame, edges.coarse_lattices().iter())).collect()
+}
+
+fn among<'a>(frame: &Frame, lattices: impl Iterator<Item = &'a Lattice>) -> Vec<Candidate> {
+    let mut rulings: Vec<Ruling> = Vec::new();
+    let mut lattices: Vec<_> = lattices.filter(|lattice| lattice.grid.pitch() >= MIN_PITCH).collect();
     // Of two finds of one board, that with more squares is the more exact.
     lattices.sort_by_key(|lattice| std::cmp::Reverse(lattice.members.len()));
     for lattice in lattices {

@@ -11,7 +11,7 @@ use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Rgb};
 use crate::vision::colour::channel_gap;
 use crate::vision::palette::{commonest, median, median_near, share};
 use crate::vision::probe::{Axis, Cut};
-use crate::vision::stats::{middle, spread};
+use crate::vision::stats::{middle, quantile, spread};
 
 /// Colours this close are the same background.
 const SAME_GROUND: u8 = 18;
@@ -23,12 +23,18 @@ const SAMPLES: usize = 96;
 const MIN_INK: u8 = 20;
 /// How many times the board's usual unevenness ink must be.
 const INK_OVER_GRAIN: u8 = 5;
+/// A board that is this uneven has knots and streaks too, which ink has to exceed.
+const WOOD_GRAIN: u8 = 4;
+const MIN_INK_ON_WOOD: u8 = 48;
 /// A plain cell this far from the colour of other plain cells is filled in, and not just tinted.
 const FILLED: u8 = 70;
 /// A board of this side has cells so large that a piece seldom fills one.
 const ROOMY: usize = 3;
+/// The least size of a drawing that is a piece there, against its cell.
+const MIN_ANY_DRAWING: f32 = 0.3;
 /// Where along the side of a cell its border is looked for. A round cell has it only near the middle.
 const STATIONS: [f32; 3] = [-0.12, 0.0, 0.12];
+const DASH_STATIONS: [f32; 9] = [-0.31, -0.27, -0.19, -0.06, 0.03, 0.08, 0.17, 0.22, 0.33];
 /// The share of the usual contrast at which a border still shows.
 const FAINTEST: f32 = 0.35;
 /// A border with this much contrast always shows: a tile may change colour when it is played.
@@ -44,6 +50,7 @@ pub struct Cells {
     windows: Vec<PixelRect>,
     /// The least contrast of a border.
     border: f32,
+    takes_any_drawing: bool,
     /// Each cell as it was last read. A move changes few, and the rest need not be read again.
     last: RefCell<Vec<Option<CellReading>>>,
 }
@@ -59,7 +66,8 @@ struct CellReading {
 impl Cells {
     /// The cells of `grid`, each with its inside in `windows`, if borders part them.
     pub fn new(frame: &Frame, grid: Grid, windows: Vec<PixelRect>) -> Option<Self> {
-        let cells = Self { grid, last: vec![None; windows.len()].into(), windows, border: 0.0 };
+        let cells =
+            Self { grid, last: vec![None; windows.len()].into(), windows, border: 0.0, takes_any_drawing: false };
         let usual = middle(grid.size().cells().flat_map(|cell| cells.borders(frame, cell)));
         (usual >= MIN_BORDER).then(|| Self { border: (FAINTEST * f32::from(usual)).clamp(3.0, PLAIN_BORDER), ..cells })
     }
@@ -67,6 +75,11 @@ impl Cells {
     /// Where the cells are.
     pub const fn grid(&self) -> Grid {
         self.grid
+    }
+
+    /// From now on, any large drawing is a piece. Until a board is known to be a game, most are the digits of a keypad.
+    pub const fn take_any_drawing(&mut self) {
+        self.takes_any_drawing = self.grid.cols <= ROOMY;
     }
 
     /// What is in each cell.
@@ -89,13 +102,21 @@ impl Cells {
         let grain = middle(samples.iter().zip(&grounds).map(|(samples, &ground)| {
             middle(samples.iter().map(|&colour| channel_gap(colour, ground)).filter(|&step| step <= 2 * SAME_GROUND))
         }));
-        let threshold = grain.saturating_mul(INK_OVER_GRAIN).max(MIN_INK);
+        let threshold =
+            grain.saturating_mul(INK_OVER_GRAIN).max(if grain >= WOOD_GRAIN { MIN_INK_ON_WOOD } else { MIN_INK });
 
         let size = self.grid.size();
         let site = |(cell, (patch, &ground)): (Cell, (&CellPixels, &Rgb))| {
             let site = self.site(size.index(cell), patch, (ground, threshold));
-            // A tint over a winning line can hide borders, so a cell with a piece needs none.
-            if site.is_glyph() || self.is_fenced(frame, cell) { site } else { Site::Covered }
+            // A played tile may take another colour, and its cross or ring that of the empty ones.
+            let corners = patch.corners();
+            let is_recoloured = site != Site::Empty && !site.is_glyph() && share(&corners, ground, FILLED) == 0.0;
+            let on_tile = (is_recoloured && size.cols <= ROOMY).then(|| patch.site(median(&corners), threshold));
+            let site = on_tile.filter(Site::is_glyph).unwrap_or(site);
+            // A tint over a winning line can hide borders, and so can stones that touch. So a cell with a piece needs none.
+            let is_round_stone =
+                site.look().is_some_and(|look| look.form == Form::Solid) && share(&corners, board, SAME_GROUND) >= 0.75;
+            if site.is_glyph() || is_round_stone || self.is_fenced(frame, cell) { site } else { Site::Covered }
         };
         let mut sites: Vec<_> = size.cells().zip(patches.iter().zip(&grounds)).map(site).collect();
         let plain: Vec<_> = (0..sites.len()).filter(|&at| sites[at] == Site::Empty).map(|at| grounds[at]).collect();
@@ -105,14 +126,16 @@ impl Cells {
         let is_filled = |&at: &usize| channel_gap(grounds[at], ground) > FILLED && self.is_fenced(frame, size.cell(at));
         let filled: Vec<_> = (0..sites.len()).filter(is_filled).collect();
         let glyphs = filled.iter().filter(|&&at| sites[at].is_glyph()).count();
-        let tiles = glyphs > filled.iter().filter(|&&at| sites[at] != Site::Empty).count() / 2;
+        // Among stones, a ring on a tile is a stone with a frame around it.
+        let stones = sites.iter().filter_map(Site::look).filter(|look| look.form == Form::Solid).count();
+        let tiles = glyphs > stones.max(filled.iter().filter(|&&at| sites[at] != Site::Empty).count() / 2);
         for &at in &filled {
             let is_flat = sites[at] == Site::Empty;
             if is_flat && (tiles || (filled.len() == 1 && size.cols <= ROOMY)) {
                 // It may be the tile under the pointer, but as well a piece or a pop-up. Parking the pointer tells.
                 sites[at] = Site::Covered;
             } else if !tiles && (is_flat || size.cols > ROOMY) {
-                sites[at] = Site::Piece(PieceLook::stone(median(&samples[at]), ground, samples[at].clone()));
+                sites[at] = Site::Piece(PieceLook::stone(median(&patches[at].body()), ground, samples[at].clone()));
             }
         }
         for cell in size.cells() {
@@ -120,6 +143,11 @@ impl Cells {
             let is_stone = |other: Cell| sites[size.index(other)].look().is_some_and(|look| look.form == Form::Solid);
             if sites[size.index(cell)] == Site::Fringe && around.clone().any(is_stone) {
                 sites[size.index(cell)] = Site::Empty;
+            }
+        }
+        for site in sites.iter_mut().filter(|_| self.takes_any_drawing) {
+            if let Site::Piece(look @ PieceLook { form: Form::Scrawl, extent: MIN_ANY_DRAWING.., .. }) = site {
+                look.form = Form::Drawing;
             }
         }
         Sites { sites, ground }
@@ -153,10 +181,17 @@ impl Cells {
             let (from, to) =
                 (axis.orient(first.max().x, first.max().y).1, axis.orient(second.min().x, second.min().y).1);
             let (along, length) = axis.orient((first.centre().x, first.width), (first.centre().y, first.height)).0;
-            Some(middle(STATIONS.map(|station| {
+            let contrast = |station: f32| {
                 let (x, y) = axis.orient(along + station * length as f32, from.midpoint(to));
                 Cut::across(frame, axis, PixelPos::new(x, y), (to - from) / 2.0 + 1.0).contrast()
-            })))
+            };
+            let usual = middle(STATIONS.map(contrast));
+            // Most of those may have fallen between the dashes of a line.
+            Some(if usual < MIN_BORDER {
+                quantile(DASH_STATIONS.map(|at| contrast(at).into()), 0.7) as u8
+            } else {
+                usual
+            })
         };
         Axis::BOTH.into_iter().flat_map(|axis| [(axis, -1), (axis, 1)]).filter_map(border).collect()
     }

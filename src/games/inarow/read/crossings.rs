@@ -1,12 +1,16 @@
 //! Where the lines of a board for stones really run and cross.
 
-use crate::geometry::{Cell, Frame, Grid, PixelPos};
+use super::site::DISTINCT;
+use crate::geometry::{Cell, Frame, Grid, PixelPos, Rgb};
 use crate::vision::extent::REACH;
-use crate::vision::probe::{Axis, Cut};
+use crate::vision::palette::{median, share};
+use crate::vision::probe::{Axis, Cut, colour_at};
 use crate::vision::stats::middle;
 
 /// Lines fainter than this cannot tell a stone from none.
 const MIN_RIDGE: f32 = 8.0;
+/// With fewer of its squares in one colour, the squares are what is played on.
+const MIN_BARE: f32 = 0.6;
 /// How far from its even place a line is looked for, in cells.
 const MAX_SHIFT: f32 = 0.22;
 
@@ -25,19 +29,28 @@ pub struct Crossings {
     lines: [Vec<RuledLine>; 2],
     /// The step from the board's colour to that of a line across, and of one down.
     pub ridges: [[f32; 3]; 2],
+    /// The colours of those lines, if most of the board is bare. Artwork may lie under the rest.
+    pub colours: Option<[Rgb; 2]>,
 }
 
 impl Crossings {
     /// The crossings at the middles of the cells of `grid`, if lines join them.
     pub fn new(frame: &Frame, grid: Grid) -> Option<Self> {
         let lines = Axis::BOTH.map(|axis| (0..grid.cols).map(|line| find_line(frame, &grid, axis, line)).collect());
-        let crossings = Self { grid, lines, ridges: Default::default() };
+        let crossings = Self { grid, lines, ridges: Default::default(), colours: None };
         let ridges = Axis::BOTH.map(|axis| {
             let all: Vec<_> = grid.size().cells().map(|cell| crossings.arm(frame, cell, axis, 0.5).ridge()).collect();
             [0, 1, 2].map(|channel| middle(all.iter().map(|ridge| ridge[channel])))
         });
         let show = ridges.iter().all(|ridge| ridge.iter().any(|step| step.abs() >= MIN_RIDGE));
-        show.then_some(Self { ridges, ..crossings })
+        let colours = Axis::BOTH.map(|axis| {
+            median(&grid.size().cells().map(|cell| crossings.arm(frame, cell, axis, 0.5).centre()).collect::<Vec<_>>())
+        });
+        let inner = grid.size().cells().filter(|cell| cell.row > 0 && cell.col > 0);
+        let squares: Vec<_> =
+            inner.map(|cell| colour_at(frame, grid.point(cell.col as f32, cell.row as f32))).collect();
+        let colours = Some(colours).filter(|_| share(&squares, median(&squares), DISTINCT) >= MIN_BARE);
+        show.then_some(Self { ridges, colours, ..crossings })
     }
 
     /// The point so many cells right of and below the crossing in `cell`.

@@ -16,6 +16,8 @@ const MIN_GLYPH: usize = 6;
 const MIN_SOLID: f32 = 0.6;
 /// The radius that a ring leaves empty and a cross does not.
 const HOLE: f32 = 0.3;
+/// The radius that a stone fills and a cross does not.
+const HEART: f32 = 0.6;
 /// Into how many directions the way round a figure is cut.
 const SECTORS: usize = 16;
 /// The widths that are tried for a line through a win, against the cell.
@@ -91,16 +93,31 @@ impl<'a> Figure<'a> {
 
     /// Whether it is filled in, as a stone or a picture is.
     pub fn is_solid(&self) -> bool {
-        /// The area of the disc that must be all but full. A bold digit is as dense as a stone, but has holes.
-        const HEART: f32 = 0.6 * 0.6 * TAU / 2.0;
+        // A bold digit is as dense as a stone, but has holes.
         self.is_squarish(1.45)
             && self.area(|_, _| true) >= 4.0 * MIN_SOLID
-            && self.area(|x, y| radius(x, y) < 0.6) >= 0.85 * HEART
+            && self.share_of_heart() >= 0.85
             && !self.is_cross()
     }
 
+    /// Whether its middle is all ink, further out than in the boldest cross.
+    pub fn has_a_full_heart(&self) -> bool {
+        self.share_of_heart() >= 0.97
+    }
+
+    fn share_of_heart(&self) -> f32 {
+        self.area(|x, y| radius(x, y) < HEART) / (HEART * HEART * TAU / 2.0)
+    }
+
+    /// Samples of its colours that are clear of a mark in its middle, and of a frame or a glow around it.
+    pub fn body(&self) -> Vec<Rgb> {
+        let places =
+            self.ink.iter().zip(&self.places).filter(|(_, [x, y])| (HOLE..HEART + 0.1).contains(&radius(*x, *y)));
+        spread(&places.map(|(&index, _)| self.patch.pixels()[index]).collect::<Vec<_>>(), PALETTE)
+    }
+
     fn is_glyph_sized(&self) -> bool {
-        self.size.iter().all(|&side| side >= MIN_GLYPH) && self.is_squarish(1.9)
+        self.size.iter().all(|&side| side >= MIN_GLYPH) && self.is_squarish(2.3)
     }
 
     /// Whether it is a cross or a ring, and which.
@@ -146,12 +163,16 @@ impl<'a> Figure<'a> {
         let turned = |(cos, sin): (f32, f32), within: fn(f32, f32) -> bool| {
             self.area(|x, y| within(x * cos + y * sin, y * cos - x * sin))
         };
+        // A brush leaves uneven notches, but then next to nothing lies off the diagonals.
+        let (on_diagonals, is_sparse) = (self.share_on_diagonals(), self.area(|_, _| true) < 2.0);
         let has_arm_and_notch = |turn| {
             turned(turn, |x, y| x > 0.4 && y > 0.5) > 0.0
-                && turned(turn, |x, y| y.abs() < 0.5 * (x - 0.5)) <= MAX_IN_NOTCH
+                && ((is_sparse && on_diagonals >= 0.95)
+                    || turned(turn, |x, y| y.abs() < 0.5 * (x - 0.5)) <= MAX_IN_NOTCH)
         };
         self.area(|x, y| radius(x, y) < HOLE) > 0.0
-            && self.share_on_diagonals() >= 0.8
+            && on_diagonals >= 0.8
+            && !self.has_a_full_heart()
             && [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].into_iter().all(has_arm_and_notch)
     }
 

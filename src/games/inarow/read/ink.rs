@@ -34,6 +34,9 @@ const MIN_OUTLINE: f32 = 0.33;
 const MIN_DRAWING: f32 = 0.45;
 /// The share of its strongest ink that the core of a stroke has, as against its glow or shadow.
 const CORE: f32 = 0.5;
+/// Ink that is no stronger, and stays this far from the middle, is the glow or the shadow of a stone next door.
+const MAX_GLOW: u8 = 70;
+const GLOW_CLEARANCE: f32 = 0.1;
 /// Colours this close are one colour of a figure.
 const SAME_INK: u8 = 30;
 
@@ -59,11 +62,16 @@ impl CellPixels {
         let strong = steps[steps.len() * 9 / 10];
         let core = self.figure(self.parts(ground, threshold.max((CORE * f32::from(strong)) as u8)));
         let main = commonest(&palette, SAME_INK);
-        let is_stone = whole.is_solid() && share(&palette, main, SAME_INK) >= 0.5;
+        // A glow or a frame may lie around a stone.
+        let is_stone = (whole.is_solid() && share(&palette, main, SAME_INK) >= 0.5)
+            || core
+                .as_ref()
+                .is_some_and(|core| core.has_a_full_heart() && core.extent() >= MIN_STONE && whole.is_solid());
 
         // A cross or ring much smaller than the whole is a mark on something else.
         let core = core.filter(|core| !is_stone && 2.0 * core.extent() >= whole.extent());
         // A stone of the board's colour is only an outline, with perhaps a number or a mark inside.
+        let parts_reach = parts.iter().map(|part| part.radius).fold(f32::MAX, f32::min);
         let outer = parts.into_iter().filter(|part| part.radius > MIN_OUTLINE);
         let outline = self.figure(outer.collect()).filter(|outline| outline.extent() > 2.0 * MIN_OUTLINE);
         let glyph = core.iter().chain([&whole]).chain(&outline).find_map(|figure| Some((figure, figure.glyph()?)));
@@ -75,6 +83,7 @@ impl CellPixels {
             None if whole.offset() > MAX_OFFSET => return Site::Fringe,
             None if whole.is_solid() && whole.extent() < MIN_STONE => return Site::Sign,
             None if whole.is_solid() => (&whole, Form::Solid),
+            None if strong <= MAX_GLOW && parts_reach > GLOW_CLEARANCE => return Site::Fringe,
             None if whole.spans_the_cell() => return Site::Covered,
             None if whole.extent() >= MIN_DRAWING && whole.is_squarish(1.35) => (&whole, Form::Drawing),
             None => (&whole, Form::Scrawl),
@@ -83,7 +92,7 @@ impl CellPixels {
             return Site::Covered;
         }
         let colour = match form {
-            Form::Solid => median(&palette),
+            Form::Solid => median(&figure.body()),
             // The edges of a thin stroke blend with the background, so only its strongest part tells its colour.
             _ => {
                 let palette = figure.palette();

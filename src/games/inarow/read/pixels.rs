@@ -5,6 +5,8 @@
 use crate::geometry::{Frame, PixelPos, PixelRect, Rgb};
 use crate::vision::probe::colour_at;
 
+const BODY: std::ops::Range<f32> = 0.15..0.36;
+
 /// How far a place is from the middle. `hypot` takes many times as long.
 #[inline]
 pub fn radius(x: f32, y: f32) -> f32 {
@@ -49,6 +51,15 @@ impl CellPixels {
             .flat_map(|at| [at, last.saturating_sub(at)])
             .filter_map(|at| self.pixels.get(at).copied())
             .collect()
+    }
+
+    /// The colours where a stone that fills it shows, clear of a mark in its middle and of a glow around it.
+    pub fn body(&self) -> Vec<Rgb> {
+        let is_on_body = |&index: &usize| {
+            let [x, y] = self.place(index);
+            BODY.contains(&radius(x, y))
+        };
+        (0..self.pixels.len()).filter(is_on_body).map(|index| self.pixels[index]).collect()
     }
 
     /// Where the pixel at `index` is, from the middle of the cell.

@@ -14,6 +14,8 @@ use crate::vision::probe::colour_at;
 const MAX_WATERMARK: usize = 4;
 /// A preview and a mark may veil this many more crossings. More are under something see-through, which takes clicks.
 const MAX_VEILED: usize = 2;
+/// A floating button hides at most so many places.
+const MAX_HIDDEN: usize = 9;
 /// The part of a cell that is clear of its lines, and the same in a dragged rectangle, which is rough.
 const INSIDE: f32 = 0.84;
 const ROUGHLY_INSIDE: f32 = 0.7;
@@ -91,6 +93,15 @@ impl BoardPlace {
         matches!(self.layouts[0], Placement::Crossings(_))
     }
 
+    /// It is known to be a game, so whatever is drawn on it is meant as a piece.
+    pub fn take_any_drawing(&mut self) {
+        for layout in &mut self.layouts {
+            if let Placement::Cells(cells) = layout {
+                cells.take_any_drawing();
+            }
+        }
+    }
+
     /// Takes the likeliest way to be right from now on.
     pub fn settle(&mut self) {
         self.layouts.truncate(1);
@@ -113,15 +124,21 @@ impl BoardPlace {
     fn read_best_way(&mut self, frame: &Frame) -> SeenPieces {
         let first = self.layouts[0].read(frame);
         let Some(second) = self.layouts.get(1).map(|layout| layout.read(frame)) else { return first };
-        let pieces = |seen: &SeenPieces| if seen.is_playable() { seen.board.pieces().count() } else { 0 };
+        let fewest_doubts = first.doubtful.len().min(second.doubtful.len());
+        // A floating button leaves a few doubts either way.
+        let is_clear =
+            |seen: &SeenPieces| seen.board.is_balanced() && seen.doubtful.len() <= fewest_doubts.min(MAX_HIDDEN);
+        let pieces = |seen: &SeenPieces| if is_clear(seen) { seen.board.pieces().count() } else { 0 };
         let things = |seen: &SeenPieces| seen.board.pieces().count() + seen.doubtful.len();
         // A stone on a crossing reaches into four cells, and so may its mark and a preview.
         let explains = |right: &SeenPieces, wrong: &SeenPieces| {
-            pieces(right) > pieces(wrong) && 4 * (pieces(right) + 2) >= things(wrong)
+            pieces(right) > pieces(wrong) && 4 * (pieces(right) + 2) + right.doubtful.len() >= things(wrong)
         };
-        let blind = things(&first) == 0
-            && things(&second) > if self.certain { self.grid().size().area() / MAX_WATERMARK } else { 0 };
-        if explains(&second, &first) || blind {
+        let [own, other] = [&first, &second].map(|seen| things(seen) + seen.veiled.len());
+        let blind =
+            own == 0 && things(&second) > if self.certain { self.grid().size().area() / MAX_WATERMARK } else { 0 };
+        let is_one_mark = !self.certain && pieces(&first) == 0 && other == 1 && (2..=4).contains(&own);
+        if explains(&second, &first) || blind || is_one_mark {
             self.layouts.reverse();
             self.certain = false;
             return second;

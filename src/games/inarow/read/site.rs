@@ -4,6 +4,10 @@ use crate::geometry::Rgb;
 
 /// The side of a [`PieceLook::thumbnail`].
 pub const THUMBNAIL: usize = 6;
+/// Colours this close to the board's are the board's.
+pub const GRAIN: u8 = 28;
+/// A colour this far from the board's is no shading of it.
+pub const DISTINCT: u8 = 60;
 
 /// What is at one place.
 #[derive(Clone, Debug, PartialEq)]

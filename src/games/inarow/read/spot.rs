@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
 use super::crossings::Crossings;
-use super::site::{PieceLook, Site};
+use super::site::{DISTINCT, GRAIN, PieceLook, Site};
 use crate::geometry::{Cell, Frame, Rgb};
 use crate::vision::colour::{channel_gap, project};
 use crate::vision::palette::{median, share};
@@ -19,16 +19,14 @@ const ARM_STATIONS: [f32; 2] = [0.19, 0.26];
 const LINE_STRENGTH: std::ops::Range<f32> = 0.25..3.0;
 /// How far a line's colour may stray from the usual, against its strength.
 const MAX_STRAY: f32 = 0.5;
+/// Colours this close are one paint.
+const SAME_PAINT: u8 = 12;
 /// The circles on which a stone's colour is sampled, in cells. Numbers and last-move marks are mostly inside them.
 pub const BODY: [f32; 3] = [0.19, 0.24, 0.29];
 /// The circles that are sampled besides, for a stone that is mostly under a mark.
 const RIM: [f32; 2] = [0.34, 0.39];
 /// Where in each quarter turn a circle is sampled, clear of the lines.
 const TURNS: [f32; 4] = [0.075, 0.11, 0.14, 0.175];
-/// Colours this close to the board's are the board's.
-pub const GRAIN: u8 = 28;
-/// A colour this far from the board's is no shading of it.
-pub const DISTINCT: u8 = 60;
 /// A stone covers this share of its samples, and an empty crossing leaves this share bare.
 const MOST: f32 = 0.75;
 /// The share of directions in which a drawn outline is met.
@@ -37,6 +35,9 @@ const ALL_ROUND: f32 = 0.9;
 pub const FULL_SIZE: f32 = 0.31;
 /// A stone of the board's own colour has an outline or shadow that differs from it by this much.
 const OUTLINE: u8 = 14;
+/// An outline is followed in so many steps, and is dashed if it stops or starts this often. A shadow does so twice.
+const RAYS: u8 = 96;
+const MIN_DASH_ENDS: usize = 10;
 
 /// The sine and cosine of each of the [`TURNS`] in each quarter.
 static DIRECTIONS: LazyLock<[[(f32, f32); TURNS.len()]; 4]> =
@@ -74,12 +75,15 @@ impl CrossingView<'_> {
         let is_faint = channel_gap(colour, ground) <= DISTINCT;
         let is_see_through = || unbroken || (is_faint && show_at([ARM_STATIONS[1], FULL_SIZE]));
         let lines = || self.share_of_arms_shown(&ARM_STATIONS);
-        let has_contrast = |cut: Cut, usual| f32::from(cut.contrast()) >= LINE_STRENGTH.start * length(usual);
+        let has_contrast = |cut: Cut, axis: Axis| {
+            f32::from(cut.contrast()) >= LINE_STRENGTH.start * length(self.crossings.ridges[axis as usize])
+        };
         match bare {
             _ if bare <= 1.0 - MOST && is_see_through() => Site::Veil(colour),
             _ if bare <= 1.0 - MOST => stone(),
             _ if share(&self.circles(&BODY[..1]), ground, DISTINCT) <= 1.0 - MOST => Site::Sign,
             _ if unbroken => Site::Empty,
+            _ if bare >= MOST && lines() < MOST && self.has_dashed_outline() => Site::Sign,
             _ if bare >= 0.5 && self.share_of_arms_shown(&[FULL_SIZE]) <= 0.5 && self.outline() >= ALL_ROUND => stone(),
             _ if lines() >= MOST || (bare >= MOST && lines() > 1.0 - MOST) => Site::Empty,
             _ if share(&body, ground, DISTINCT) < MOST => Site::Sign,
@@ -114,18 +118,53 @@ impl CrossingView<'_> {
         rays.clone().filter(|ray| share(ray, self.ground, OUTLINE) < 1.0).count() as f32 / rays.len() as f32
     }
 
+    /// Whether `colour` reaches the middle of a square beside the crossing, as a button does and few stones.
+    pub fn fills_a_square(&self, colour: Rgb) -> bool {
+        let size = self.crossings.grid().size();
+        let squares =
+            [(1, 1), (1, -1), (-1, -1), (-1, 1)].into_iter().filter(|&step| size.step(self.cell, step).is_some());
+        let mut middles =
+            squares.map(|(down, right)| self.crossings.point(self.cell, right as f32 / 2.0, down as f32 / 2.0));
+        middles.any(|middle| channel_gap(colour_at(self.frame, middle), colour) <= SAME_PAINT)
+    }
+
+    /// Whether a ring of dashes lies around the crossing, as a cursor has and no stone.
+    fn has_dashed_outline(&self) -> bool {
+        let steps = (0.5 - BODY[0]) * self.crossings.grid().cell_w;
+        let ink = |ray: u8| {
+            let (sin, cos) = (TAU * f32::from(ray) / f32::from(RAYS)).sin_cos();
+            let radii = (0..steps as usize).map(|step| BODY[0] + (0.5 - BODY[0]) * step as f32 / steps);
+            let colours =
+                radii.map(|radius| colour_at(self.frame, self.crossings.point(self.cell, radius * cos, radius * sin)));
+            colours.map(|colour| channel_gap(colour, self.ground)).max().unwrap_or(0)
+        };
+        // The rays beside each line would meet it.
+        let inks: Vec<_> = (0..RAYS).filter(|ray| (3..RAYS / 4 - 2).contains(&(ray % (RAYS / 4)))).map(ink).collect();
+        let strongest = inks.iter().copied().max().unwrap_or(0);
+        let clear = inks.iter().filter(|&&ink| ink <= strongest / 3 || ink >= strongest / 3 * 2);
+        let is_dash: Vec<_> = clear.map(|&ink| ink > strongest / 2).collect();
+        strongest > DISTINCT && is_dash.windows(2).filter(|pair| pair[0] != pair[1]).count() >= MIN_DASH_ENDS
+    }
+
     /// The share of the lines out of the crossing that show at any of `stations`.
     pub fn share_of_arms_shown(&self, stations: &[f32]) -> f32 {
-        self.share_of_arms(stations, |cut, usual| {
+        self.share_of_arms(stations, |cut, axis| {
+            let usual = self.crossings.ridges[axis as usize];
             let (strength, stray) = project(cut.ridge(), usual);
-            LINE_STRENGTH.contains(&strength) && stray <= MAX_STRAY * strength * length(usual)
+            // Over artwork, a line keeps its colour and not its step.
+            let has_its_colour = self
+                .crossings
+                .colours
+                .is_some_and(|colours| channel_gap(cut.centre(), colours[axis as usize]) <= SAME_PAINT)
+                && cut.ends().into_iter().all(|end| channel_gap(end, cut.centre()) > GRAIN);
+            has_its_colour || (LINE_STRENGTH.contains(&strength) && stray <= MAX_STRAY * strength * length(usual))
         })
     }
 
-    /// The share of the lines out of the crossing that pass `test` at any of `stations`, given the usual ridge.
-    fn share_of_arms(&self, stations: &[f32], test: impl Fn(Cut, [f32; 3]) -> bool) -> f32 {
+    /// The share of the lines out of the crossing that pass `test` at any of `stations`.
+    fn share_of_arms(&self, stations: &[f32], test: impl Fn(Cut, Axis) -> bool) -> f32 {
         let (mut arms, mut passed) = (0.0, 0.0);
-        for (axis, usual) in Axis::BOTH.into_iter().zip(self.crossings.ridges) {
+        for axis in Axis::BOTH {
             for way in [-1, 1] {
                 let (right, down) = axis.orient(way, 0);
                 if self.crossings.grid().size().step(self.cell, (down, right)).is_some() {
@@ -133,7 +172,7 @@ impl CrossingView<'_> {
                         self.crossings.arm(self.frame, self.cell, axis, way as f32 * station * self.scale)
                     };
                     arms += 1.0;
-                    passed += f32::from(stations.iter().any(|&station| test(cut(station), usual)));
+                    passed += f32::from(stations.iter().any(|&station| test(cut(station), axis)));
                 }
             }
         }

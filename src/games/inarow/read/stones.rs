@@ -1,8 +1,8 @@
 //! Looks at a board whose stones sit on the crossings of its lines.
 
 use super::crossings::Crossings;
-use super::site::{PieceLook, Site, Sites};
-use super::spot::{BODY, CrossingView, DISTINCT, FULL_SIZE, GRAIN};
+use super::site::{DISTINCT, GRAIN, PieceLook, Site, Sites};
+use super::spot::{BODY, CrossingView, FULL_SIZE};
 use crate::geometry::{Cell, Frame, PixelPos, Rgb};
 use crate::vision::colour::channel_gap;
 use crate::vision::palette::{median, share};
@@ -11,6 +11,8 @@ use crate::vision::stats::middle;
 
 /// A game has at most this many times more stones on the outer lines than inside them.
 const EDGE_OVER_INNER: usize = 6;
+/// The lines along each edge that a floating button may lie on.
+const RIM_LINES: usize = 3;
 /// How much ink a star point adds, against that of a plain crossing.
 const STAR_INK: f32 = 0.2;
 /// Where no stone is that large, everything is looked for this much nearer the crossing.
@@ -46,6 +48,25 @@ impl Crossings {
         let small = (2 * full_size <= found.len() && self.grid().cell_w >= MIN_PITCH_FOR_SMALL).then(|| sites(SMALL));
         let mut sites = small.filter(|small| stones(small).len() > found.len()).unwrap_or(usual);
         demote_signs(&mut sites);
+        // A floating button passes for stones. But those of a side are not all along the rim.
+        let is_inner =
+            |cell: &Cell| cell.row.min(cell.col) >= RIM_LINES && cell.row.max(cell.col) + RIM_LINES < size.cols;
+        let colour = |cell: Cell| sites[size.index(cell)].look().map_or(ground, |look| look.colour);
+        let (inner, mut buttons): (Vec<_>, Vec<_>) = stones(&sites).into_iter().partition(is_inner);
+        buttons.retain(|&cell| {
+            inner
+                .iter()
+                .map(|&other| colour(other))
+                .chain([ground])
+                .all(|other| channel_gap(other, colour(cell)) > DISTINCT)
+                && spot(cell, 1.0).fills_a_square(colour(cell))
+        });
+        buttons.into_iter().for_each(|cell| sites[size.index(cell)] = Site::Covered);
+        // The corners of a double or ornate frame are all alike, and no signs.
+        let corners = [0, size.cols - 1, size.area() - size.cols, size.area() - 1];
+        if corners.iter().all(|&at| matches!(sites[at], Site::Sign | Site::Covered)) {
+            corners.into_iter().for_each(|at| sites[at] = Site::Empty);
+        }
         // A frame that hides the outer lines looks like a row of stones, but no game is played along the edge.
         let found = stones(&sites);
         let inner =
