@@ -81,6 +81,9 @@ pub enum Refusal {
     /// Some cells could not be read with confidence.
     #[error("{}", tr!("cells-doubtful", cells = Cell::list(_0)))]
     Doubtful(Vec<Cell>),
+    /// The next move belongs in these cells, and something lies over them.
+    #[error("{}", tr!("move-hidden", cells = Cell::list(_0)))]
+    MoveHidden(Vec<Cell>),
     /// Some entries break the rules.
     #[error("{}", tr!("cells-conflict", cells = Cell::list(_0)))]
     Conflict(Vec<Cell>),
@@ -113,6 +116,14 @@ pub enum Refusal {
     /// A move did something other than what was meant.
     #[error("{}", tr!("went-wrong", cell = _0))]
     WentWrong(Cell),
+    /// Clicks land beside their cells, however they are aimed.
+    #[error("{}", tr!("lands-elsewhere", meant = meant, landed = landed))]
+    LandsElsewhere {
+        /// The cell of the last one.
+        meant: Cell,
+        /// Where it landed.
+        landed: Cell,
+    },
 }
 
 impl Refusal {
@@ -128,7 +139,7 @@ impl Refusal {
     /// The cells at fault, for marking in a preview.
     pub fn cells(&self) -> &[Cell] {
         match self {
-            Self::Doubtful(cells) | Self::Conflict(cells) | Self::Unexplained(cells) => cells,
+            Self::Doubtful(cells) | Self::MoveHidden(cells) | Self::Conflict(cells) | Self::Unexplained(cells) => cells,
             Self::WentWrong(cell) => std::slice::from_ref(cell),
             _ => &[],
         }

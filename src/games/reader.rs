@@ -1,8 +1,12 @@
 //! Reading one board in one app.
 
 use super::{ReadError, Search, SeenBoard};
-use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Rgb};
+use crate::geometry::{Cell, CellRect, Frame, Grid, PixelPos, PixelRect, Rgb};
 use crate::vision::grids::Candidate;
+
+/// A floating button lies on at most so many cells each way. With a piece this near, another may lie under it.
+const BUTTON_SIDE: usize = 3;
+const BUTTON_CLEARANCE: usize = 2;
 
 /// Reads the board at one place. It keeps what it has learnt of the app's looks.
 pub trait Reader: Sized + Send + 'static {
@@ -49,7 +53,7 @@ pub struct Reading {
     pub grid: Grid,
     /// What each cell holds, in reading order.
     pub marks: Vec<Mark>,
-    /// Cells that could not be read with confidence. With any, the reading is refused.
+    /// Cells that could not be read with confidence. `read` refuses a board with any.
     pub doubtful: Vec<Cell>,
     /// Cells that break the rules.
     pub conflicts: Vec<Cell>,
@@ -77,6 +81,17 @@ impl Reading {
     /// The places of the board, and of all its keys together if it has any.
     pub fn places(&self) -> impl Iterator<Item = PixelRect> + use<> {
         std::iter::once(self.grid.bounds()).chain(self.keys.iter().map(|&(_, key)| key).reduce(PixelRect::union))
+    }
+
+    /// Whether its doubtful cells are so few, so close together and so far from play that a floating button would explain them.
+    pub fn can_be_played_around(&self) -> bool {
+        let (size, board) = (self.grid.size(), self.board());
+        CellRect::around(self.doubtful.iter().copied()).is_some_and(|CellRect { rows, cols }| {
+            let is_at_rim = rows.start.min(cols.start) <= 1 || rows.end + 1 >= size.rows || cols.end + 1 >= size.cols;
+            let is_near = |piece: Cell| self.doubtful.iter().any(|cell| cell.steps_to(piece) <= BUTTON_CLEARANCE);
+            let side = rows.len().max(cols.len());
+            is_at_rim && side <= BUTTON_SIDE && 3 * BUTTON_SIDE <= size.cols && !board.filled().any(is_near)
+        })
     }
 
     /// Whether `other` has the same symbols and doubts in the same place.

@@ -49,6 +49,11 @@ pub trait Rules: Send {
         Some(ExpectedEnd { outcome, deciding: sent.iter().flat_map(|sent| sent.cells()).collect() })
     }
 
+    /// Whose turn it would be, if the game has ended in a way that some apps play on from.
+    fn turn_if_play_goes_on(&self) -> Option<Turn> {
+        None
+    }
+
     /// Whether a move that seems lost may be made again. It may not where making it twice would do harm.
     fn may_repeat(&self, _lost: Action) -> bool {
         true
@@ -104,6 +109,8 @@ pub enum Change {
     NewGame,
     /// A sent move has done something else at this cell.
     WentWrong(Cell),
+    /// A sent click has made its move at this cell, which is next to its own.
+    LandedOn(Cell),
     /// No moves explain it. It may be a passing effect.
     Unexplained,
 }

@@ -4,6 +4,7 @@ use super::Reading;
 use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
 use crate::vision::border::Outline;
 use crate::vision::colour::channel_gap;
+use crate::vision::stats::middle;
 
 /// The outline of the window's preview. Whatever it encloses is never taken for a game, in a
 /// screenshot or by another running copy either.
@@ -44,4 +45,14 @@ pub fn differs_only_in(pictures: [&Frame; 2], grid: &Grid, hovered: &[Cell]) -> 
         a.zip(b).is_some_and(|(a, b)| channel_gap(a, b) <= CHANGED)
     };
     grid.size().cells().all(|cell| hovered.contains(&cell) || PROBES.into_iter().all(|probe| is_same(cell, probe)))
+}
+
+/// Each pixel as most of `pictures` have it. They are all of one place.
+pub fn usual_picture(pictures: &[Frame]) -> Option<Frame> {
+    let first = pictures.first()?;
+    let mut usual = first.image().clone();
+    for (at, value) in usual.iter_mut().enumerate() {
+        *value = middle(pictures.iter().filter_map(|picture| picture.image().as_raw().get(at).copied()));
+    }
+    Some(Frame::at(first.rect().x, first.rect().y, usual))
 }

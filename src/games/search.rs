@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{Found, Game, Options, Pick, ReadError};
-use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect, Size};
+use crate::geometry::{Frame, Grid, PixelPos, PixelRect, Size};
 use crate::vision::grids::{self, Candidate, Source};
 use crate::vision::lattice::Lattice;
 
@@ -140,9 +140,8 @@ impl<'a> Search<'a> {
     }
 
     fn lacks_digits_at(&self, pos: PixelPos) -> bool {
-        let is_beside = |a: Cell, b: Cell| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1;
         self.without_digits.borrow().iter().any(|Lattice { grid, members }| {
-            grid.cell_at(pos).is_some_and(|cell| members.iter().any(|&member| is_beside(member, cell)))
+            grid.cell_at(pos).is_some_and(|cell| members.iter().any(|&member| member.steps_to(cell) <= 1))
         })
     }
 }

@@ -24,6 +24,11 @@ impl Cell {
     pub fn list(cells: &[Self]) -> String {
         cells.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
     }
+
+    /// How many steps it is to `other`, where a step may be diagonal.
+    pub fn steps_to(self, other: Self) -> usize {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
+    }
 }
 
 impl fmt::Display for Cell {

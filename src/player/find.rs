@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use super::Halt;
+use super::{Halt, Uncovering};
 use crate::device::record::Setup;
 use crate::device::{Device, DeviceError, SystemKind, WindowStack};
-use crate::games::driver::parking_places;
 use crate::games::screen::{blank_previews, is_blank};
 use crate::games::{Driver, Game, Options, ReadError, Search};
-use crate::geometry::{Cell, Frame, Gesture, Grid, PixelRect};
+use crate::geometry::{Cell, Frame, PixelRect};
 
-/// How long a hover effect takes to fade.
-const FADE_TIME: Duration = Duration::from_millis(400);
 /// The share of a board's size that is looked at around it: room for its frame and labels.
 const SURROUND: f32 = 0.3;
 
@@ -137,7 +134,7 @@ impl Request {
     }
 
     /// Finds the board on `device` in order to play it. If something is on the board, that may be
-    /// a hover effect or a tile still falling, so it looks once more with the pointer out of the way.
+    /// a hover effect or a tile still falling, so it looks again with the pointer out of the way.
     ///
     /// # Errors
     /// Why there is no playable board, or the device failed.
@@ -146,26 +143,13 @@ impl Request {
         device.control(true)?;
         let mut frame = device.capture(None)?;
         let request = self.on(device)?;
-        match request.find_in(&mut frame) {
-            Err(ReadError::Covered { grid, .. }) => {
-                uncover(device, &grid, frame.rect())?;
-                Ok(request.find_in(&mut device.capture(None)?)?)
-            }
-            found => Ok(found?),
+        let mut found = request.find_in(&mut frame);
+        for way in Uncovering::on(device) {
+            let Some(grid) = way.board_of(found.as_ref().err()) else { break };
+            found = request.find_in(&mut way.picture(device, &grid, frame.rect())?);
         }
+        Ok(found?)
     }
-}
-
-/// Takes the pointer off `grid` to elsewhere on `canvas`, and waits until any hover effect has faded.
-///
-/// # Errors
-/// If the pointer cannot be moved.
-pub fn uncover(device: &mut dyn Device, grid: &Grid, canvas: PixelRect) -> Result<(), Halt> {
-    if let Some(place) = parking_places(grid.bounds(), canvas).next() {
-        device.perform(Gesture::Hover(place), Duration::ZERO)?;
-    }
-    device.sleep(FADE_TIME);
-    Ok(())
 }
 
 /// What has to be seen to find the board in `region` again.

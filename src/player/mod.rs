@@ -6,12 +6,14 @@ mod find;
 mod hint;
 mod report;
 mod run;
+mod uncover;
 
 pub use controls::Controls;
 pub use detect::{Detected, MAX_BOARDS, boards, doubt, find_again};
-pub use find::{Request, uncover};
+pub use find::Request;
 pub use hint::{Marker, hint};
 pub use report::{Event, Halt, Obstacle, Summary};
+pub use uncover::Uncovering;
 
 use std::time::Duration;
 

@@ -18,7 +18,7 @@ pub enum Event {
     Board(Reading, Progress),
     /// Moves are being chosen.
     Thinking,
-    /// What the game says of its plan.
+    /// What the game says of its plan, or of a move that was made.
     Planned(Phrase),
     /// Moves are being made.
     Playing,

@@ -57,13 +57,13 @@ impl App {
         match &self.job {
             Some(job) if self.is_paused() => job.controls.resume(),
             Some(job) => job.controls.stop(),
-            None if Instant::now() >= self.start_allowed_at => self.start(false, None),
+            None if Instant::now() >= self.start_allowed_at => self.start(None),
             None => {}
         }
     }
 
     /// Starts a run, with a `waiver` for the last refusal if the person has given one.
-    pub(super) fn start(&mut self, by_hotkey: bool, waiver: Option<Waiver>) {
+    pub(super) fn start(&mut self, waiver: Option<Waiver>) {
         if !self.finding.is_live() {
             self.forget_boards();
         }
@@ -75,7 +75,7 @@ impl App {
         self.begin(Task::Playing, |mut job| {
             let chosen = job.chosen.iter_mut().map(|chosen| &mut chosen.request.options.chosen);
             chosen.for_each(|chosen| chosen.extend(waiver.map(|Waiver { key, value }| (key.into(), value.into()))));
-            job.start(by_hotkey)
+            job.start()
         });
     }
 

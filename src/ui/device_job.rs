@@ -15,7 +15,7 @@ use crate::files::settings::{Mode, Settings};
 use crate::games::ReadError;
 use crate::geometry::{Frame, PixelRect};
 use crate::language::tr;
-use crate::player::{self, Controls, Detected, Halt, MAX_BOARDS, Request};
+use crate::player::{self, Controls, Detected, Halt, MAX_BOARDS, Request, Uncovering};
 
 /// How long the Ctrl of Ctrl+Enter may still be down, where the desktop does not tell.
 const KEYS_UP_TIME: Duration = Duration::from_millis(700);
@@ -92,7 +92,7 @@ impl DeviceJob {
     }
 
     /// Finds the board again and, if there is no doubt that it is the one meant, plays it or gives hints.
-    pub fn start(self, by_hotkey: bool) -> JoinHandle<()> {
+    pub fn start(self) -> JoinHandle<()> {
         self.spawn(move |job, dodger| {
             let Self { mailbox, settings, controls, .. } = job;
             let clicks = settings.mode != Mode::Hint;
@@ -103,9 +103,11 @@ impl DeviceJob {
                 dodger.sleep(KEYS_UP_TIME);
             }
             let mut search = job.look(dodger)?;
-            if let (Err(ReadError::Covered { grid, .. }), true) = (&search.found, clicks && by_hotkey) {
-                player::uncover(dodger, grid, search.frame.rect())?;
-                search = job.look(dodger)?;
+            for way in Uncovering::on(dodger).iter().filter(|_| clicks) {
+                let Some(grid) = way.board_of(search.found.as_ref().err()) else { break };
+                let picture = way.picture(dodger, &grid, search.frame.rect())?;
+                dodger.repeat(picture);
+                search = job.search(dodger)?;
             }
             job.show(dodger, &search);
             let Ok(mut found) = search.found else { return Ok(()) };

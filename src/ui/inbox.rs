@@ -53,9 +53,7 @@ impl App {
             }
             Message::Notice(notice) => self.notice = notice,
             Message::FileChosen(path) => self.open_screenshot(path),
-            Message::StartKey if self.job.is_none() && self.picker.is_none() && self.form.is_none() => {
-                self.start(true, None)
-            }
+            Message::StartKey if self.job.is_none() && self.picker.is_none() && self.form.is_none() => self.start(None),
             Message::StartKey | Message::Read(..) => {}
         }
     }

@@ -65,7 +65,7 @@ impl App {
                         .on_hover_text(tr!("play-anyway-tip"))
                         .clicked()
                     {
-                        self.start(false, self.waiver);
+                        self.start(self.waiver);
                     }
                 } else if self.finding.boards.len() > 1 && self.job.is_none() {
                     if ui.add_sized(rest, Button::new(tr!("another-board"))).clicked() {

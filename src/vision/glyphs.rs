@@ -39,6 +39,11 @@ pub struct Glyph {
 }
 
 impl Glyph {
+    /// Whether the outline in `rect` is a part of it, or lies around it.
+    pub fn overlaps(&self, rect: PixelRect) -> bool {
+        rect.contains(self.centre) || rect.centre().distance(self.centre) < 0.4 * self.height
+    }
+
     /// Where to read it.
     pub fn spot(&self) -> Spot {
         Spot::square(self.centre, self.height * SPOT_HEIGHTS)

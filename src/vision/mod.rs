@@ -18,3 +18,4 @@ pub mod probe;
 pub mod rulings;
 pub mod stats;
 pub mod strokes;
+pub mod surround;

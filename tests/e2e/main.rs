@@ -5,6 +5,7 @@
 
 mod faults;
 mod gestures;
+mod habits;
 mod inarow;
 mod monitors;
 mod stopping;

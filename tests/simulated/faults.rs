@@ -125,7 +125,9 @@ fn a_game_that_swallows_the_click_that_focuses_it_is_played() {
 
 #[test]
 fn a_game_that_needs_a_long_press_gets_one() {
-    in_every_game(On::Desktop, BOTH, |sim| sim.least_press = ms(18), is_finished);
+    in_every_game(On::Desktop, BOTH, |sim| sim.least_press = ms(45), is_finished);
+    let check = |sim: &AnySim, summary: &Summary| is_finished(sim, summary) && summary.ignored <= 1;
+    in_every_game(On::Desktop, &[DEFAULT], |sim| sim.least_press = ms(45), check);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridling::games::inarow::{Board, Side};
+use gridling::games::inarow::{Board, Rule, Side};
 use gridling::games::{Outcome, Refusal};
 use gridling::geometry::Cell;
 use gridling::player::{Event, Halt, Summary};
@@ -281,4 +281,61 @@ fn a_piece_that_stays_half_drawn_while_the_opponent_thinks_is_outwaited() {
         (app.freezes, app.preview, app.delay) = (true, 0.61, seconds(14));
         finish(&mut Sim::new(app), &[]);
     }
+}
+
+#[test]
+fn a_second_click_that_confirms_a_move_is_learnt_once() {
+    for (on_phone, preview) in [(true, 0.0), (false, 0.0), (false, 0.25)] {
+        let app = RowApp { wants_two_clicks: true, preview, ..wooden(Style::Crossings) };
+        let mut sim = if on_phone { Sim::new(app).on_phone() } else { Sim::new(app) };
+        assert_eq!(finish(&mut sim, &[]).clicks, 2 * sim.app.moves());
+        let mut waits = sim.inputs.chunks(2).skip(2).map(|pair| pair[1].0 - pair[0].0);
+        assert!(waits.all(|wait| wait < ms(1400)), "{:?}", sim.inputs);
+    }
+}
+
+#[test]
+fn clicks_that_land_a_row_off_are_reported_and_aimed_better() {
+    for slip in [-0.7, 0.6] {
+        let mut app = RowApp { slip, ..wooden(Style::Crossings) };
+        [Cell::new(5, 5), Cell::new(9, 9)].into_iter().for_each(|cell| app.place(cell));
+        let mut sim = Sim::new(app);
+        finish(&mut sim, &[]);
+        let remarks = sim.events.iter().filter_map(Event::message).filter(|words| words.contains("landed on"));
+        assert_eq!(remarks.count(), 1, "{slip}");
+    }
+}
+
+#[test]
+fn an_end_that_flashes_for_ever_is_reported() {
+    for mut app in both_games() {
+        app.celebrates = true;
+        let mut sim = Sim::new(app);
+        assert!(finish(&mut sim, &[]).time < seconds(60));
+    }
+}
+
+#[test]
+fn play_goes_on_after_a_line_that_the_app_takes_for_no_win() {
+    let lines = [(Rule::Caro, "oxx.xxo"), (Rule::ExactlyFive, "xxx.xx."), (Rule::FiveOrMore, "oxx.xxo")];
+    for (rule, line) in lines {
+        let mut app = RowApp { rule, ..wooden(Style::Crossings) };
+        for (col, symbol) in (2..).zip(line.chars()) {
+            app.board[Cell::new(2, col)] = Side::BOTH.into_iter().find(|side| side.symbol() == symbol);
+        }
+        for col in 0..app.board.count(Side::X) - app.board.count(Side::O) {
+            app.board[Cell::new(10 - col % 2 * 2, 1 + 2 * col)] = Some(Side::O);
+        }
+        let mut sim = Sim::new(app);
+        let summary = finish(&mut sim, &[]);
+        assert_eq!((summary.tag(), summary.clicks > 1), ("won", rule != Rule::FiveOrMore), "{rule:?}");
+    }
+}
+
+#[test]
+fn a_floating_button_on_a_corner_is_played_around() {
+    let mut app = wooden(Style::Crossings);
+    [Cell::new(4, 4), Cell::new(5, 5)].into_iter().for_each(|cell| app.place(cell));
+    app.button = Some(app.theme.grid.point(10.9, 11.1));
+    assert_eq!(finish(&mut Sim::new(app), &[]).ending, Ok(Outcome::Won));
 }

@@ -278,10 +278,54 @@ fn touches_nothing_unless_the_solution_is_the_only_one() {
         game.app.screen.board = boards.find(|board| board.conflicts().is_empty()).unwrap();
     };
     assert_eq!(refusal(&plausible_but_wrong), Refusal::NoSolution);
-    assert_eq!(
-        refusal(&|game| (game.system, game.app.theme.pad) = (gridling::device::SystemKind::Android, Pad::None)),
-        Refusal::NoWayToEnter
-    );
+}
+
+#[test]
+fn a_phone_with_no_keypad_gets_one_tap() {
+    let mut game = sim(6, 24, Way::CellFirst, &[]).on_phone();
+    game.app.theme.pad = Pad::None;
+    assert_eq!((play(&mut game, &[]).ending, game.inputs.len()), (Err(Refusal::NoWayToEnter.into()), 1));
+}
+
+#[test]
+fn a_keypad_that_pops_up_is_played() {
+    let kinds: [(&[Habit], Pad); 4] = [
+        (&[KeysPopUp], Pad::Row),
+        (&[KeysPopUp, HidesSelection], Pad::FiveAndFour),
+        (&[Picker, Erases], Pad::None),
+        (&[Picker, PickerStays, TintsPeers], Pad::None),
+    ];
+    for ((seed, (habits, pad)), on_phone) in (0..).zip(kinds).flat_map(|kind| [(kind, false), (kind, true)]) {
+        let mut game = sim(seed, 66, Way::CellFirst, habits);
+        game = if on_phone { game.on_phone() } else { game };
+        game.app.theme.pad = pad;
+        game.changes.push((3, |game| game.loses_next = 1));
+        let ending = game.play(ms(seed % 2 * 300)).ending;
+        assert_eq!((ending, game.tally), (Ok(Outcome::Solved), Tally::default()), "{habits:?}, phone: {on_phone}");
+    }
+}
+
+#[test]
+fn a_typed_digit_is_seen_once_it_shows() {
+    for habits in [&[Picker, PickerStays][..], &[ShowsOnLeaving, AutoMarks]] {
+        let mut game = sim(2, 61, Way::Keys, habits);
+        game.app.theme.pad = Pad::None;
+        let summary = game.play(ms(300));
+        assert_eq!((&summary.ending, game.tally), (&Ok(Outcome::Solved), Tally::default()), "{habits:?}");
+        assert!(summary.time < ms(20 * 1100), "the wait is learnt once: {summary:?}");
+    }
+}
+
+#[test]
+fn the_cells_under_a_floating_button_are_left_out_and_named() {
+    let mut game = sim(2, 62, Way::CellFirst, &[]);
+    let (grid, hidden) = (game.app.grid(), [70, 71, 79, 80]);
+    game.app.screen.cover = Some(PixelRect::between(grid.point(7.4, 7.4), grid.point(9.1, 9.1)));
+    let message = play(&mut game, &[]).to_string();
+    assert!(message.contains(&format!("8,8={}", game.app.solution.0[80])), "{message}");
+    assert!(game.app.screen.board.empty().all(|at| hidden.contains(&at)) && game.tally == Tally::default());
+    let button = game.app.screen.cover.unwrap();
+    assert!(game.inputs.iter().filter_map(|(_, input)| input.pressed_at()).all(|pos| !button.contains(pos)));
 }
 
 #[test]
@@ -295,4 +339,18 @@ fn fills_an_ambiguous_puzzle_when_the_person_agrees() {
 
 fn waiver_of(problem: EntryProblem) -> (&'static str, &'static str) {
     Refusal::from(problem).waiver().map(|waiver| (waiver.key, waiver.value)).unwrap()
+}
+
+#[test]
+fn a_selection_is_told_from_peers_that_are_outlined_in_its_colour() {
+    for pad in [Pad::LoneNine, Pad::AfterEraser] {
+        let mut game = sim(5, 50, Way::CellFirst, &[OutlinesPeers]);
+        game.app.theme.pad = pad;
+        let summary = game.play(ms(300));
+        assert_eq!(
+            (summary.ending, summary.ignored, game.tally),
+            (Ok(Outcome::Solved), 1, Tally::default()),
+            "{pad:?}"
+        );
+    }
 }

@@ -252,3 +252,19 @@ fn the_mouse_is_not_taken_while_the_hand_that_pressed_start_still_moves() {
     clears(&mut game, Duration::ZERO);
     assert!(game.inputs[0].0 > ms(1100));
 }
+
+#[test]
+fn a_mark_that_stays_when_the_pointer_leaves_is_no_tile() {
+    for (hover, margin) in [(Hover::Band, 0.0), (Hover::Disc, 0.0), (Hover::Disc, 0.4)] {
+        for is_there_at_the_start in [false, true] {
+            let mut game = usual();
+            let board = &game.app.board;
+            let empty = board.size().cells().skip(150).find(|&cell| board.get(cell).is_none());
+            (game.app.hover, game.app.stays_until) = (hover, Some(margin));
+            game.app.pointer = empty.filter(|_| is_there_at_the_start);
+            let summary = clears(&mut game, ms(50));
+            assert_eq!(summary.ending, Ok(Outcome::Cleared { score: 200 }));
+            assert!(summary.time < ms(20_000), "{summary:?}");
+        }
+    }
+}

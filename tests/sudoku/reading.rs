@@ -6,6 +6,7 @@ use gridling::games::driver::{Next, Sight};
 use gridling::games::sudoku::{Board, SIZE, Sudoku, generate};
 use gridling::games::{Budget, Options, Pick, ReadError, Reading, Refusal};
 use gridling::geometry::{Cell, Frame, PixelRect};
+use gridling::vision::digits;
 use support::screens::sudoku::{Light, Pad, Screen, Theme};
 use support::seeds;
 
@@ -178,4 +179,29 @@ fn a_driver_follows_its_own_puzzle_only() {
         assert_eq!(driver.observe(&moved(&screen), Duration::from_secs(seconds)), Sight::InView);
     }
     assert_eq!(driver.next_step(), Next::Refuse(Refusal::WentWrong(SIZE.cell(at))));
+}
+
+#[test]
+fn a_digit_in_an_odd_print_is_known_by_the_rest_of_its_board() {
+    let ((screen, theme), mut settled) = (plain(), 0);
+    for digit in 1..=9 {
+        // The game's own print of this digit has a scratch across it, wherever it stands.
+        let mut canvas = support::canvas::Canvas(theme.draw(&screen).image().clone());
+        let cells: Vec<_> =
+            screen.clues.filled().filter(|&at| screen.clues.0[at] == digit).map(|at| SIZE.cell(at)).collect();
+        for centre in cells.iter().map(|&cell| theme.grid().centre(cell)) {
+            canvas.shape(centre, (12.0, 12.0), (theme.ink, 0.8), |x, y| {
+                (y - 0.5 * x - 3.0).abs().max(x.abs() - 9.0) - 0.7
+            });
+        }
+        let frame = Frame::from(canvas);
+        let spots = cells.iter().map(|&cell| digits::Spot::square(theme.grid().centre(cell), theme.cell[0]));
+        let is_doubted_alone = digits::read(&frame, spots).iter().all(|guess| guess.digit(0.9).is_none());
+        let reading = read(&frame, &Options::default()).unwrap();
+        if reading.doubtful.is_empty() {
+            assert_eq!(reading.rows().concat(), screen.clues.line(), "{digit}");
+            settled += usize::from(is_doubted_alone);
+        }
+    }
+    assert!(settled > 0);
 }

@@ -217,10 +217,25 @@ fn a_variant_is_found_by_its_own_size_and_border() {
     let border = PixelRect { x: screen.grid.x as u32 - 3, y: screen.grid.y as u32 - 46, width: 409, height: 391 };
     frame.paste(&Frame::plain(border, red));
     frame.paste(&Frame::new(screen.draw(&board).0).crop(border.grown(-1.0)).unwrap());
-    assert!(support::locate(&Tiles, &frame, &Options::default()).is_err());
+    assert_ne!(support::locate(&Tiles, &frame, &Options::default()).map(|found| found.reading().grid.size()), Ok(size));
     let variant = Options { size: Some(size), border: Some(red), ..Options::default() };
     let reading = support::locate(&Tiles, &frame, &variant).unwrap().reading();
     assert!(
         reading.grid.coincides_with(&screen.grid) && reading.rows().join("/").parse::<Board>().unwrap().is_like(&board)
     );
+}
+
+#[test]
+fn a_fresh_board_of_another_size_may_have_odd_counts_unless_a_window_cuts_it() {
+    let board = Board::deal_sized(Size { cols: 18, rows: 12 }, &[21, 19, 20, 23, 17, 20], 5);
+    for skin in [Skin::Dark, Skin::Pastel, Skin::Bare] {
+        let screen = Screen::new(skin, 30.0, board.size());
+        assert_eq!(read(screen.draw(&board).0, None, &screen, &board), Ok(()), "{skin:?}");
+        for edge in [12.0, 12.4, 14.8] {
+            let mut frame = Frame::new(screen.draw(&board).0);
+            let window = PixelRect::between(screen.grid.point(edge, -3.0), screen.grid.point(22.0, 15.0));
+            frame.paste(&Frame::plain(window, [200, 210, 230]));
+            assert!(support::locate(&Tiles, &frame, &Options::default()).is_err(), "{skin:?} {edge}");
+        }
+    }
 }

@@ -39,6 +39,7 @@ choice-begins-opponent = The opponent
 choice-rule = A win is
 choice-rule-five-or-more = Five or more
 choice-rule-exactly-five = Exactly five
+choice-rule-caro = Five, unless blocked at both ends
 choice-threads = Cores to think on
 choice-threads-all = All
 unknown-choice = { $game } has no choice "{ $key }"
@@ -148,9 +149,11 @@ uneven-sides = This is not a playable board: one side has { $one } pieces and th
 edges-in-doubt = The edges of the board are in doubt. Bring all of it into view, or pick it manually.
 other-size = The board is { $found }, but the profile is for { $wanted }. Correct the profile, or choose Auto.
 cells-doubtful = These cells (row,col) could not be read for certain: { $cells }. Correct them in the preview, or zoom in.
+cells-left-out = All else is filled in. These cells are covered or unclear, so check them yourself (row,col=digit): { $entries }.
+move-hidden = Something lies over { $cells } (row,col), where the next move belongs. Uncover the board, then start again.
 cells-conflict = These cells (row,col) conflict: { $cells }. Erase the wrong entry in the game, or correct a misread cell in the preview.
 no-solution = This puzzle has no solution. Erase your own entries in the game, or correct a misread cell in the preview.
-several-solutions = This puzzle has several solutions, so a clue may have been missed. Check the reading. To go on, press Play anyway or pass --set ambiguous=play.
+several-solutions = Every cell was read clearly, and this puzzle has several solutions. The game may accept only its own. To fill in one of them, press Play anyway or pass --set ambiguous=play.
 no-way-to-enter = No way to enter a digit was found. Bring the game's keypad into view, or pick it manually.
 notes-mode = The game is in notes mode. Turn notes off and start again.
 keypad-in-doubt = The game took no digit from the keyboard, and the digits beside it may be links. If they are its keypad, press Play anyway or pass --set entry=cell-first.
@@ -160,6 +163,8 @@ already-over = This game is already over. Begin a new one, then start again.
 cells-unexplained = These cells (row,col) changed in a way that no move explains: { $cells }. Check the game, then start again.
 not-repeated = Stopped, because the last move did not show, and could do harm if it were made twice. Check the game, then start again.
 went-wrong = The game did not take the move at { $cell } (row,col) as it was meant. Check that cell, then start again.
+lands-elsewhere = The game keeps taking clicks for other cells: the last, for { $meant } (row,col), landed on { $landed }. Set the game's zoom to 100% and reload it, then start again.
+aim-adjusted = The click for { $meant } (row,col) landed on { $landed }, so the aim has been adjusted.
 
 ## Boards in text form
 

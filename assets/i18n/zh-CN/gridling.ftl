@@ -39,6 +39,7 @@ choice-begins-opponent = 对手
 choice-rule = 获胜条件
 choice-rule-five-or-more = 五子及以上
 choice-rule-exactly-five = 恰好五子
+choice-rule-caro = 五子，两端被堵不算
 choice-threads = 思考所用核心数
 choice-threads-all = 全部
 unknown-choice = { $game }没有选项“{ $key }”
@@ -120,9 +121,11 @@ uneven-sides = 这个棋盘不能玩：一方有 { $one } 枚棋子，另一方�
 edges-in-doubt = 无法确定棋盘的边界。请让它完整显示，或手动选取。
 other-size = 棋盘是 { $found }，而方案要求 { $wanted }。请修改方案，或改选“自动”。
 cells-doubtful = 这些格子（行,列）无法确定：{ $cells }。请在预览中更正，或放大画面。
+cells-left-out = 其余格子已填好。以下格子被挡住或看不清，请自行核对（行,列=数字）：{ $entries }。
+move-hidden = 下一步应下在 { $cells }（行,列），但那里被挡住了。请露出棋盘后重新开始。
 cells-conflict = 这些格子（行,列）互相冲突：{ $cells }。请在游戏中擦除填错的数字，或在预览中更正认错的格子。
 no-solution = 这道题无解。请在游戏中擦除你填的数字，或在预览中更正认错的格子。
-several-solutions = 这道题有多个解，可能漏认了数字。请核对识别结果。如要继续，请按“仍然继续”，或加上 --set ambiguous=play。
+several-solutions = 所有格子都已看清，这道题本身有多个解，而游戏可能只认它自己的那个。如要任选一个解填入，请按“仍然继续”，或加上 --set ambiguous=play。
 no-way-to-enter = 没有找到填入数字的方法。请让游戏的数字键盘显示出来，或手动选取它。
 notes-mode = 游戏处于笔记模式。请关闭笔记后重新开始。
 keypad-in-doubt = 游戏不接受键盘输入，而棋盘旁的数字可能是链接。如果它们确实是数字键盘，请按“仍然继续”或加上 --set entry=cell-first。
@@ -132,6 +135,8 @@ already-over = 这一局已经结束。请新开一局后再开始。
 cells-unexplained = 这些格子（行,列）发生了无法解释的变化：{ $cells }。请检查游戏后重新开始。
 not-repeated = 已停止：上一步没有显示出来，而重复这一步可能造成损失。请检查游戏，然后重新开始。
 went-wrong = 游戏没有按预期接受 { $cell }（行,列）处的操作。请检查该格后重新开始。
+lands-elsewhere = 游戏总把点击算到别的格子：上一次本想点 { $meant }（行,列），却落在了 { $landed }。请把游戏缩放恢复为 100% 并刷新，然后重新开始。
+aim-adjusted = 本想点 { $meant }（行,列），却落在了 { $landed }，已调整点击位置。
 
 ## 文本形式的棋盘
 

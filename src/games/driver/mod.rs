@@ -5,7 +5,9 @@
 //! make them and see them made. It is told the time, and never waits itself.
 
 mod advice;
+mod aim;
 mod parking;
+mod second_click;
 mod steady;
 mod strategy;
 mod turns;
@@ -16,7 +18,7 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 pub use advice::{Advice, Adviser, Hint, Tip};
-pub use parking::{Pointer, parking_places};
+pub use parking::{Pointer, glide_off, parking_places};
 pub use steady::Steady;
 pub use strategy::{Context, Move, MoveId, Next, Setback, Sight, Status, Strategy};
 pub use turns::TurnByTurn;
@@ -25,6 +27,7 @@ use super::{
     Action, Budget, Game, Options, Plan, Progress, ReadError, Reading, Refusal, Rules, Search, SeenBoard, Speed,
 };
 use crate::geometry::{Cell, Frame, Gesture, PixelPos, PixelRect};
+use crate::language::Phrase;
 
 /// One board on a screen, from being found to its last move.
 pub struct Driver {
@@ -166,6 +169,11 @@ impl Driver {
     /// Takes note of something that no picture shows.
     pub fn notify(&mut self, setback: Setback) {
         self.strategy().notify(setback);
+    }
+
+    /// What there is to say of the last move, once.
+    pub fn take_remark(&mut self) -> Option<Phrase> {
+        self.strategy.take_remark()
     }
 
     /// Takes a person's word for what `cell` shows.

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use crate::geometry::{PixelPos, PixelRect};
+use crate::geometry::{Grid, PixelPos, PixelRect};
 
 /// How far off the board the pointer is parked, in pixels. Much further could be out of the window.
 const NEAR: f32 = 14.0;
+/// A glide goes in so many steps, a few pixels each.
+const GLIDE_STEPS: u8 = 6;
 
 /// Places on `canvas` for the pointer: one just beside `region`, and then some far from it, for when the board has moved.
 pub fn parking_places(region: PixelRect, canvas: PixelRect) -> impl Iterator<Item = PixelPos> + use<> {
@@ -17,6 +19,17 @@ pub fn parking_places(region: PixelRect, canvas: PixelRect) -> impl Iterator<Ite
     let near = around(NEAR, NEAR).into_iter().find(|&place| canvas.contains(place));
     let far = around(region.width as f32 / 2.0, region.height as f32 / 2.0);
     std::iter::once(near.unwrap_or(region.min())).chain(far)
+}
+
+/// The way of a hand from the rim of `board` to the `place` beside it. Many games clear a hover effect
+/// only when they see the pointer in their own margin, which a jump leaves out.
+pub fn glide_off(board: &Grid, place: PixelPos) -> Vec<PixelPos> {
+    let inside = board.bounds().grown(-board.pitch() / 4.0).nearest_to(place);
+    let step = |step: u8| {
+        let share = f32::from(step) / f32::from(GLIDE_STEPS);
+        PixelPos::new(inside.x + share * (place.x - inside.x), inside.y + share * (place.y - inside.y))
+    };
+    (0..=GLIDE_STEPS).map(step).collect()
 }
 
 /// Where the pointer is, as far as hover effects go.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::games::{Action, Outcome, Progress, ReadError, Reading, Refusal, Rules, Search, Speed};
 use crate::geometry::{Cell, Frame, Gesture, PixelRect};
+use crate::language::Phrase;
 
 /// A way to carry out plans on one board, and to see that each move was made.
 ///
@@ -46,6 +47,11 @@ pub trait Strategy: Send {
     /// # Errors
     /// Why `search` does not find it; nothing has changed then.
     fn find_again(&mut self, search: &Search) -> Result<(), ReadError>;
+
+    /// What there is to say of the last move, once.
+    fn take_remark(&mut self) -> Option<Phrase> {
+        None
+    }
 
     /// Takes a person's word for what `cell` shows.
     fn correct(&mut self, _cell: Cell, _symbol: char) {}
@@ -127,6 +133,8 @@ pub enum Next {
     Move(Move),
     /// Take the pointer off the board.
     Park,
+    /// Do so again, in small steps over its edge: something has stayed lit.
+    GlideOff,
     /// Look again soon: no move is safe until one is confirmed or an effect has passed.
     Wait,
     /// Leave the pointer to the person, and look again now and then for as long as it takes.
@@ -142,6 +150,11 @@ pub enum Next {
 /// Tells one pending move from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveId(pub usize);
+
+impl MoveId {
+    /// That of a move of the pointer alone, which is never pending.
+    pub const NONE: Self = Self(usize::MAX - 1);
+}
 
 /// Gestures that are sent together and confirmed together.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,6 +7,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::aim::Aim;
+use super::second_click::{HoverTrial, SecondClick};
 use super::view::{ColouredBoard, View};
 use super::ways::ways;
 use super::{Context, Move, MoveId, Next, Pointer, Setback, Sight, Status, Strategy, rules_at};
@@ -14,18 +16,24 @@ use crate::games::{
     Action, Change, Clarity, ExpectedEnd, Found, Game, Mark, Options, Outcome, Progress, ReadError, Reader, Reading,
     Refusal, Rules, Search, SeenBoard, Turn,
 };
-use crate::geometry::{Cell, Frame, Grid, PixelPos, PixelRect};
+use crate::geometry::{Cell, Frame, Gesture, Grid, PixelPos, PixelRect};
+use crate::language::Phrase;
 
 /// How long pieces must stay away to be an undo or a new game. They may be blinking, or the opponent may be about to open.
 const GONE: Duration = Duration::from_millis(1200);
 /// How long a preview may outlast the pointer.
 const PREVIEW_FADES: Duration = Duration::from_millis(150);
+/// How long it gets after that, before the pointer leaves once more in a glide.
+const PREVIEW_STICKS: Duration = Duration::from_millis(700);
+/// How long an opponent gets to show that play goes on, after a line that wins only in some apps.
+const REPLY_TIME: Duration = Duration::from_secs(10);
 /// How long something unexplained may stay with the pointer off the board.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// How long it is put down to the person's pointer, while the opponent is to move.
 const PERSONS_HOVER: Duration = Duration::from_secs(8);
-/// How long our move may stay half drawn. Some apps stop its animation while their engine thinks.
-const FROZEN_IN_THOUGHT: Duration = Duration::from_secs(120);
+/// How long an app may leave our move half drawn, or a notice on the board, while its engine thinks.
+const HALF_DRAWN_TIME: Duration = Duration::from_secs(120);
+const NOTICE_TIME: Duration = Duration::from_secs(40);
 /// How often one move is sent, where its preview shows each time and the move never does.
 const MAX_TRIES: usize = 8;
 /// The same before any move has worked: the cells of a table show a click too.
@@ -62,9 +70,16 @@ pub struct TurnByTurn<R> {
     canvas: PixelRect,
     /// The board that the rules are at.
     confirmed: ColouredBoard,
+    /// The cells that a floating button has hidden from the start. They count as empty, and are never clicked.
+    hidden: Vec<Cell>,
     view: View,
     now: Duration,
     pointer: Pointer,
+    /// Whether it has left in a glide since the board was last as confirmed.
+    has_glided: bool,
+    aim: Aim,
+    second_click: SecondClick,
+    remark: Option<Phrase>,
     plan: VecDeque<Action>,
     sent: Option<LastMove>,
     /// How often the first move of the plan has been sent.
@@ -85,10 +100,11 @@ impl<R: Reader> TurnByTurn<R> {
     /// # Errors
     /// Why it finds no playable board.
     pub fn find(search: &Search) -> Result<Box<dyn Strategy>, ReadError> {
-        let Found { reader, reading } = search.best(|candidate| R::learn(candidate, search))?;
-        if !reading.doubtful.is_empty() {
+        let Found { reader, mut reading } = search.best(|candidate| R::learn(candidate, search))?;
+        if !reading.doubtful.is_empty() && !reading.can_be_played_around() {
             return Err(ReadError::Covered { grid: reading.grid, cells: reading.doubtful });
         }
+        let hidden = std::mem::take(&mut reading.doubtful);
         let confirmed = ColouredBoard::of(&reading);
         Ok(Box::new(Self {
             rules: rules_at(search.game, &confirmed.board, &search.options).map_err(|_| ReadError::NoBoard)?,
@@ -99,8 +115,13 @@ impl<R: Reader> TurnByTurn<R> {
             canvas: search.frame.rect(),
             view: View::new(confirmed.clone()),
             confirmed,
+            hidden,
             now: Duration::ZERO,
             pointer: Pointer::new(search.options.touch_only),
+            has_glided: false,
+            aim: Aim::default(),
+            second_click: SecondClick::new(search.options.touch_only),
+            remark: None,
             plan: VecDeque::new(),
             sent: None,
             tries: 0,
@@ -154,7 +175,13 @@ impl<R: Reader> TurnByTurn<R> {
         if let Some(reading) = reading.as_ref().filter(|reading| reading.grid.size() != self.grid.size()) {
             self.start_over_on(reading.grid);
         }
-        let reading = reading.filter(|reading| reading.grid.size() == self.grid.size());
+        let mut reading = reading.filter(|reading| reading.grid.size() == self.grid.size());
+        if let Some(Reading { doubtful, marks, .. }) = &mut reading {
+            self.hidden.retain(|cell| doubtful.contains(cell) || marks[self.grid.size().index(*cell)] != Mark::EMPTY);
+            // With two sides to choose from, a button may pass for a piece.
+            self.hidden.iter().for_each(|&cell| marks[self.grid.size().index(cell)] = Mark::EMPTY);
+            doubtful.retain(|cell| !self.hidden.contains(cell));
+        }
         self.view.read_as(reading.as_ref(), self.rules.as_ref(), sent_moves(&self.sent), self.now);
     }
 
@@ -168,13 +195,15 @@ impl<R: Reader> TurnByTurn<R> {
             .take()
             .and_then(|sent| Some(LastMove { action: Action::Click(grid.cell_at(sent.aim?)?), ..sent }));
         self.plan.clear();
+        self.hidden.clear();
     }
 
     /// Moves the confirmed game on to what is seen, if that can be believed.
     fn confirm(&mut self) {
-        if self.is_as_confirmed() || !self.view.has_settled(self.now) {
+        if self.is_as_confirmed() || !self.view.has_settled(self.now) || self.shows_only_our_hover() {
             return;
         }
+        self.follow_a_stray_click();
         let change = self.rules.judge(self.sent_moves(), self.seen());
         let is_made = match change {
             Change::Onward { made } => made > 0,
@@ -195,11 +224,37 @@ impl<R: Reader> TurnByTurn<R> {
         if is_made && self.seen().doubtful.is_empty() {
             self.reader.trust_the_grid();
         }
+        if is_made {
+            self.second_click.made();
+        }
+        self.view.forget_readings();
         self.plan.drain(..if is_made { self.plan.len().min(1) } else { self.plan.len() });
         self.sent.take_if(|_| change != Change::Onward { made: 0 });
         self.advance(MoveState::Lost, MoveState::Glimpsed);
         (self.confirmed, self.is_end_assumed) = (self.view.seen.clone(), self.view.clarity == Clarity::EndAssumed);
         (self.moves_made, self.tries) = (self.moves_made + usize::from(is_made), 0);
+    }
+
+    /// Takes a click that has landed beside its cell for the move that it made, once that can be no preview.
+    fn follow_a_stray_click(&mut self) {
+        if let Change::LandedOn(landed) = self.rules.judge(self.sent_moves(), self.seen())
+            && self.is_parked_for(PREVIEW_FADES)
+            && let Some(sent) = &mut self.sent
+            && let Action::Click(meant) = std::mem::replace(&mut sent.action, Action::Click(landed))
+        {
+            self.remark = Some(self.aim.strayed(meant, landed));
+        }
+    }
+
+    /// Whether all that is new is at the cell where hovering was tried. In some apps that stays until the click.
+    fn shows_only_our_hover(&self) -> bool {
+        self.second_click.is_trying_hover() && self.plan.front().is_some_and(|action| action.cells() == self.changed())
+    }
+
+    /// Whether the board shows nothing new, but perhaps for something unclear where we have clicked.
+    fn lacks_our_click(&self) -> bool {
+        let clicked = self.sent.as_ref().and_then(|sent| sent.action.clicked());
+        clicked.is_some() && self.is_as_confirmed() && self.seen().doubtful.iter().all(|&cell| Some(cell) == clicked)
     }
 
     /// What appears under the person's pointer is checked later, when the pointer is ours again.
@@ -220,7 +275,13 @@ impl<R: Reader> TurnByTurn<R> {
         Next::OpponentsTurn
     }
 
-    fn send(&mut self, action: Action) -> Next {
+    fn send(&mut self, action: Action, context: &Context) -> Next {
+        if action.cells().iter().any(|cell| self.hidden.contains(cell)) {
+            return Next::Refuse(Refusal::MoveHidden(action.cells()));
+        }
+        if let Some(refusal) = self.aim.refusal() {
+            return Next::Refuse(refusal);
+        }
         if self.tries > 0 && !self.rules.may_repeat(action) {
             return Next::Refuse(Refusal::NotRepeated);
         }
@@ -228,11 +289,27 @@ impl<R: Reader> TurnByTurn<R> {
             return Next::Refuse(action.cells().first().copied().map_or(Refusal::NotRepeated, Refusal::WentWrong));
         }
         self.way = if self.moves_made == 0 { self.tries } else { self.way };
-        let aim = |cell| self.reader.aim(&self.grid, cell, self.way);
+        let recorded = context.recorded.and_then(Gesture::pressed_at);
+        let aim = |cell| {
+            let own = self.aim.correct(self.reader.aim(&self.grid, cell, self.way), &self.grid);
+            recorded.filter(|recorded| recorded.distance(own) < self.grid.pitch() / 4.0).unwrap_or(own)
+        };
         let Some(gestures) = ways(action, &self.grid, aim, self.options.touch_only).into_iter().cycle().nth(self.way)
         else {
             return Next::Refuse(Refusal::NoWayToEnter);
         };
+        if let (Action::Click(cell), Some(picture)) = (action, self.view.picture()) {
+            let place = PixelRect::centred(self.grid.centre(cell), self.grid.cell_w, self.grid.cell_h);
+            match self.second_click.try_hover(picture, place, self.now) {
+                HoverTrial::Start if recorded.is_none() => {
+                    self.pointer.set(Pointer::OnOurMove);
+                    return Next::Move(Move { id: MoveId::NONE, gestures: vec![Gesture::Hover(place.centre())] });
+                }
+                HoverTrial::Wait if recorded.is_none() => return Next::Wait,
+                _ if self.tries == 0 => self.second_click.first_click(picture, place, self.now),
+                _ => self.second_click.later_click(),
+            }
+        }
         (self.moves_sent, self.tries) = (self.moves_sent + 1, self.tries + 1);
         let (id, aim) = (MoveId(self.moves_sent), gestures.iter().find_map(|gesture| gesture.pressed_at()));
         self.sent = Some(LastMove { action, id, aim, state: MoveState::Pending });
@@ -251,23 +328,35 @@ impl<R: Reader> TurnByTurn<R> {
     fn await_explanation(&mut self) -> Next {
         let (steady, changed) = (self.view.steady_time(self.now), self.changed());
         let is_waiting = self.state() != Some(MoveState::Pending) && self.rules.turn(&[]) == Turn::Opponents;
-        // A preview would have gone by now.
-        let is_half_drawn = self.sent.as_ref().is_some_and(|sent| sent.action.cells() == changed)
+        // The board is in view, so a result counts only if something shows where it would be made.
+        let expected = self.expected().filter(|expected| expected.deciding.iter().any(|cell| changed.contains(cell)));
+        let is_celebrated = expected.is_some() && self.view.pulses();
+        let is_half_drawn = self.sent_moves().iter().any(|sent| sent.cells() == changed)
             && self.seen().doubtful == changed
-            && self.rules.turn(self.sent_moves()) != Turn::Ours
-            && (PATIENCE..FROZEN_IN_THOUGHT).contains(&steady)
+            && self.rules.turn(self.sent_moves()) != Turn::Ours;
+        let hides_a_piece = self.confirmed.board.filled().any(|cell| changed.contains(&cell));
+        let is_under_a_notice = (hides_a_piece || !self.seen().doubtful.is_empty())
+            && self.state() != Some(MoveState::Pending)
+            && self.rules.turn(self.sent_moves()) == Turn::Opponents
+            && expected.is_none();
+        // A preview would have gone by now.
+        let is_thinking = ((is_half_drawn && steady < HALF_DRAWN_TIME) || (is_under_a_notice && steady < NOTICE_TIME))
+            && steady >= PATIENCE
             && (self.pointer == Pointer::Anywhere || self.is_parked_for(PREVIEW_FADES));
-        if is_half_drawn || (is_waiting && steady < PERSONS_HOVER) {
+        if is_thinking || (is_waiting && steady < PERSONS_HOVER && !is_celebrated) {
             return self.leave_the_pointer();
         }
         if !self.view.has_settled(self.now) {
             return Next::Wait;
         }
+        let has_stuck =
+            self.pointer != Pointer::Absent && self.is_parked_for(PREVIEW_STICKS) && steady >= PREVIEW_STICKS;
+        if has_stuck && !std::mem::replace(&mut self.has_glided, true) {
+            return Next::GlideOff;
+        }
         if steady < PATIENCE || !self.is_parked_for(PATIENCE) {
             return self.park();
         }
-        // The board is in view, so a result counts only if something shows where it would be made.
-        let expected = self.expected().filter(|expected| expected.deciding.iter().any(|cell| changed.contains(cell)));
         match (self.rules.judge(self.sent_moves(), self.seen()), self.outcome(), expected) {
             (Change::WentWrong(cell), ..) => Next::Refuse(Refusal::WentWrong(cell)),
             (_, Some(outcome), _) => self.finished(outcome),
@@ -286,7 +375,7 @@ impl<R: Reader> TurnByTurn<R> {
         // Few pieces do not tell this board from another, such as a picture of it, but its size does.
         let is_known = self.confirmed.board.filled().count() > 1
             || (reading.grid.cell_w / self.grid.cell_w - 1.0).abs() < SAME_SCALE;
-        reading.doubtful.is_empty()
+        reading.doubtful.iter().all(|cell| self.hidden.contains(cell))
             && reading.grid.size() == self.grid.size()
             && (reading.grid.coincides_with(&self.grid) || (is_known && goes_on()))
     }
@@ -298,7 +387,7 @@ fn sent_moves(sent: &Option<LastMove>) -> &[Action] {
 
 impl<R: Reader> Strategy for TurnByTurn<R> {
     fn reading(&self) -> Reading {
-        Reading::new(self.grid, self.confirmed.marks())
+        Reading { doubtful: self.hidden.clone(), ..Reading::new(self.grid, self.confirmed.marks()) }
     }
 
     fn region(&self) -> PixelRect {
@@ -320,6 +409,7 @@ impl<R: Reader> Strategy for TurnByTurn<R> {
         if self.sent.as_ref().is_some_and(|sent| has_shown(sent.action.cells())) {
             self.advance(MoveState::Pending, MoveState::Glimpsed);
         }
+        self.second_click.see(frame, now, self.lacks_our_click());
         self.confirm();
         Sight::InView
     }
@@ -335,28 +425,48 @@ impl<R: Reader> Strategy for TurnByTurn<R> {
         }
     }
 
-    fn next(&mut self, _: &Context) -> Next {
+    fn next(&mut self, context: &Context) -> Next {
         if let Some(ending) = &self.ending {
             return ending.clone();
         }
         let turn = self.rules.turn(&[]);
+        let is_unconfirmed =
+            self.second_click.is_due(self.now, self.moves_made == 0) && self.view.has_settled(self.now);
+        let is_hover_stuck = self.shows_only_our_hover() && self.is_parked_for(PREVIEW_STICKS);
+        let again = self.sent_moves().first().filter(|_| is_unconfirmed);
+        if let Some(&action) = again.or(self.plan.front().filter(|_| is_hover_stuck)) {
+            return self.send(action, context);
+        }
         if !self.is_as_confirmed() || !(self.seen().doubtful.is_empty() || matches!(turn, Turn::Over(_))) {
             return self.await_explanation();
         }
+        self.has_glided = false;
         // What showed at our move and went again may have been the first frames of an animation.
         let may_come_back = self.state() == Some(MoveState::Glimpsed) && self.view.steady_time(self.now) < GONE;
+        let otherwise = self.rules.turn_if_play_goes_on();
         match (turn, self.plan.front()) {
             _ if self.state() == Some(MoveState::Pending) || may_come_back => Next::Wait,
             (Turn::Opponents, _) => self.leave_the_pointer(),
+            (Turn::Over(_), _)
+                if otherwise == Some(Turn::Opponents) && self.view.steady_time(self.now) < REPLY_TIME =>
+            {
+                self.leave_the_pointer()
+            }
             _ if self.pointer != Pointer::OnOurMove && !self.is_parked_for(PREVIEW_FADES) => self.park(),
+            // Only a click could tell, and on a finished board that may start another game.
+            (Turn::Over(outcome), _) if otherwise == Some(Turn::Ours) => Next::Unconfirmed(outcome),
             (Turn::Over(outcome), _) => self.finished(outcome),
-            (Turn::Ours, Some(&action)) => self.send(action),
+            (Turn::Ours, Some(&action)) => self.send(action, context),
             (Turn::Ours, None) => Next::Think,
         }
     }
 
     fn rules(&mut self) -> Option<&mut dyn Rules> {
         Some(self.rules.as_mut())
+    }
+
+    fn take_remark(&mut self) -> Option<Phrase> {
+        self.remark.take()
     }
 
     fn carry_out(&mut self, moves: &[Action]) -> Result<(), Refusal> {

@@ -1,5 +1,6 @@
 //! What the last picture of a board showed, and whether that has settled.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Steady;
@@ -10,6 +11,9 @@ use crate::geometry::{Frame, Rgb};
 const STILL: Duration = Duration::from_millis(120);
 /// Where something always moves, as a pulsing mark does, a reading counts once it has held this long.
 const STEADY: Duration = Duration::from_millis(600);
+/// Where it never holds, as while a winning line pulses, one counts that has come so often among so many.
+const RECURRENCES: usize = 3;
+const READINGS_KEPT: usize = 48;
 /// A hover mark and a last-move mark can make this many cells doubtful. More is something over the board.
 const MAX_DOUBTS: usize = 2;
 
@@ -34,6 +38,8 @@ pub struct View {
     picture: Steady<Frame>,
     /// What it reads as, or nothing under a shade.
     reading: Steady<Option<SeenBoard>>,
+    /// Each new reading since the last move that was confirmed.
+    recent: VecDeque<SeenBoard>,
     /// The last board that was read, as the rules have clarified it.
     pub seen: ColouredBoard,
     pub clarity: Clarity,
@@ -42,7 +48,13 @@ pub struct View {
 impl View {
     /// The view of a board that has just been found.
     pub fn new(seen: ColouredBoard) -> Self {
-        Self { picture: Steady::default(), reading: Steady::default(), seen, clarity: Clarity::Plain }
+        Self {
+            picture: Steady::default(),
+            reading: Steady::default(),
+            recent: VecDeque::new(),
+            seen,
+            clarity: Clarity::Plain,
+        }
     }
 
     /// Takes a picture, and returns whether it is a new one.
@@ -62,7 +74,25 @@ impl View {
             }
             clarity
         });
-        self.reading.see(&reading.map(|_| self.seen.board.clone()), now);
+        if self.reading.see(&reading.map(|_| self.seen.board.clone()), now) && reading.is_some() {
+            self.recent.push_front(self.seen.board.clone());
+            self.recent.truncate(READINGS_KEPT);
+        }
+    }
+
+    /// The last picture.
+    pub const fn picture(&self) -> Option<&Frame> {
+        self.picture.value()
+    }
+
+    /// The game has moved on, so earlier readings say nothing of later ones.
+    pub fn forget_readings(&mut self) {
+        self.recent.clear();
+    }
+
+    /// Whether the board keeps coming back to this reading.
+    pub fn pulses(&self) -> bool {
+        self.recent.iter().filter(|&board| *board == self.seen.board).count() >= RECURRENCES
     }
 
     /// For how long the board has read the same.
@@ -72,7 +102,7 @@ impl View {
 
     /// Whether its animations are over.
     pub fn has_settled(&self, now: Duration) -> bool {
-        self.picture.time(now) >= STILL || self.steady_time(now) >= STEADY
+        self.picture.time(now) >= STILL || self.steady_time(now) >= STEADY || self.pulses()
     }
 
     /// Whether something lies over the board.

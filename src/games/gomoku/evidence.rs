@@ -37,9 +37,7 @@ fn largest_group(mut stones: Vec<Cell>) -> usize {
         let (mut unvisited, mut count) = (vec![first], 0);
         while let Some(at) = unvisited.pop() {
             count += 1;
-            unvisited.extend(
-                stones.extract_if(.., |stone| stone.row.abs_diff(at.row).max(stone.col.abs_diff(at.col)) <= REACH),
-            );
+            unvisited.extend(stones.extract_if(.., |stone| stone.steps_to(at) <= REACH));
         }
         largest = largest.max(count);
     }

@@ -22,8 +22,8 @@ use engine::Engine;
 static LIMITS: LazyLock<BoardLimits> =
     LazyLock::new(|| toml::from_str(include_str!("../../../config/gomoku.toml")).expect("the embedded file is valid"));
 
-/// Whether six or more in a row win.
-pub const RULE: Choice = Choice { key: "rule", values: &["five-or-more", "exactly-five"] };
+/// Whether six or more in a row win, and five that are blocked at both ends.
+pub const RULE: Choice = Choice { key: "rule", values: &["five-or-more", "exactly-five", "caro"] };
 
 /// How many cores the engine thinks on.
 const THREADS: Choice = Choice { key: "threads", values: &["all", "1", "2", "4", "8"] };
@@ -32,7 +32,7 @@ const THREADS: Choice = Choice { key: "threads", values: &["all", "1", "2", "4",
 pub fn rule_named(name: &str) -> Option<Rule> {
     RULE.values
         .iter()
-        .zip([Rule::FiveOrMore, Rule::ExactlyFive])
+        .zip([Rule::FiveOrMore, Rule::ExactlyFive, Rule::Caro])
         .find(|(value, _)| **value == name)
         .map(|(_, rule)| rule)
 }
@@ -42,6 +42,11 @@ pub struct Gomoku;
 
 impl Chooser for Engine {
     fn choose(&mut self, board: &Board, side: Side, rule: Rule, budget: &Budget) -> Option<(Cell, Option<Phrase>)> {
+        // The engine takes the edge for a block, and so overlooks a five of Caro that runs up to it.
+        let mut fives = [side, !side].into_iter().flat_map(|side| board.winning_moves(side, rule));
+        if let Some(cell) = (rule == Rule::Caro).then(|| fives.next()).flatten() {
+            return Some((cell, None));
+        }
         let found = self.analyse(board, side, rule, budget)?;
         Some((found.best, (!board.is_empty()).then(|| found.outlook.remark(found.depth))))
     }

@@ -67,15 +67,18 @@ pub enum Rule {
     FiveOrMore,
     /// Five in a row, but not six: standard Gomoku.
     ExactlyFive,
+    /// Five or more in a row, unless the other side blocks both ends: Caro.
+    Caro,
 }
 
 impl Rule {
-    /// Whether an unbroken line of this length wins.
-    pub const fn wins(self, length: usize) -> bool {
+    /// Whether an unbroken line of this length wins, given whether it `is_shut_in` at both ends.
+    pub const fn wins(self, length: usize, is_shut_in: bool) -> bool {
         match self {
             Self::Three => length >= 3,
             Self::FiveOrMore => length >= 5,
             Self::ExactlyFive => length == 5,
+            Self::Caro => length >= 5 && !is_shut_in,
         }
     }
 }
@@ -203,7 +206,11 @@ impl Board {
             std::iter::successors(Some(cell), next)
         };
         DIRECTIONS.into_iter().find_map(|(down, right)| {
-            let wins = rule.wins(arm((down, right)).count() + arm((-down, -right)).count() - 1);
+            let is_blocked = |step| {
+                arm(step).last().and_then(|end| self.size().step(end, step)).is_some_and(|next| self[next].is_some())
+            };
+            let is_shut_in = rule == Rule::Caro && is_blocked((down, right)) && is_blocked((-down, -right));
+            let wins = rule.wins(arm((down, right)).count() + arm((-down, -right)).count() - 1, is_shut_in);
             wins.then(|| {
                 let mut line: Vec<_> = arm((down, right)).chain(arm((-down, -right)).skip(1)).collect();
                 line.sort_unstable();

@@ -88,6 +88,9 @@ impl<C: Chooser> Rules for RowRules<C> {
 
     fn judge(&self, sent: &[Action], seen: &SeenBoard) -> Change {
         let (state, board, clicked) = (&self.state, pieces_of(seen), clicked(sent));
+        if let Some(landed) = clicked.and_then(|cell| state.landing_beside(cell, &board)) {
+            return Change::LandedOn(landed);
+        }
         match state.after(&board, clicked) {
             Some(_) if board.follows(&state.board) => {
                 Change::Onward { made: clicked.iter().filter(|&&cell| board[cell].is_some()).count() }
@@ -146,6 +149,12 @@ impl<C: Chooser> Rules for RowRules<C> {
             outcome,
             deciding: clicked.map_or_else(|| state.deciding_cells().collect(), |cell| vec![cell]),
         })
+    }
+
+    fn turn_if_play_goes_on(&self) -> Option<Turn> {
+        self.state
+            .laxer_rule(&self.state.board)
+            .map(|_| if self.state.is_our_turn() { Turn::Ours } else { Turn::Opponents })
     }
 
     /// In the text form, `x` moves when the counts are equal, unless a side is chosen.

@@ -4,7 +4,7 @@
 //! move that the person makes for us. With equal counts, nothing on the board says which side we
 //! are: that stays a guess until a new piece appears.
 
-use super::board::{Board, Rule, Side};
+use super::board::{Board, End, Rule, Side};
 use crate::games::{Choice, Options, Outcome};
 use crate::geometry::Cell;
 
@@ -147,7 +147,34 @@ impl GameState {
             (None, Some(ours)) => (next.ours, next.opener, next.sure) = (ours, !ours, true),
             (None, None) => {}
         }
+        next.rule = next.rule_played_by(&self.board).unwrap_or(self.rule);
         (board.behind() != Some(next.opener) && placed != Some(!next.ours)).then_some(next)
+    }
+
+    /// Another rule, under which the line that has ended the game on `board` does not win.
+    pub fn laxer_rule(&self, board: &Board) -> Option<Rule> {
+        let others = [Rule::ExactlyFive, Rule::Caro].into_iter().filter(|_| self.rule != Rule::Three);
+        board.end(self.rule).and_then(|_| others.into_iter().find(|&rule| board.end(rule).is_none()))
+    }
+
+    /// The rule that the app turns out to have, if the side that seemed to have lost has moved since `earlier`.
+    fn rule_played_by(&self, earlier: &Board) -> Option<Rule> {
+        let End::Win { side: winner, .. } = self.board.end(self.rule)? else { return None };
+        // A reply may block a line that had won already.
+        let mut before_reply = self.board.clone();
+        let replies = self.board.pieces().filter(|&(cell, side)| side != winner && earlier[cell].is_none());
+        replies.for_each(|(cell, _)| before_reply[cell] = None);
+        self.laxer_rule(&before_reply).filter(|_| self.board.behind().unwrap_or(self.opener) == winner)
+    }
+
+    /// The cell next to the `clicked` one that has our new piece on `board`, if the click has plainly landed there.
+    pub fn landing_beside(&self, clicked: Cell, board: &Board) -> Option<Cell> {
+        let is_new = |&(cell, side): &(Cell, Side)| side == self.ours && self.board[cell].is_none();
+        let [(landed, _)] = board.pieces().filter(is_new).collect::<Vec<_>>()[..] else { return None };
+        let is_beside = landed.steps_to(clicked) == 1;
+        // The cells of tic-tac-toe are all close to each other, and too large to miss.
+        let is_stray = is_beside && self.rule != Rule::Three && board[clicked].is_none() && board.follows(&self.board);
+        (is_stray && self.after(board, Some(landed)).is_some()).then_some(landed)
     }
 
     /// The game once the screen shows `board`, where a person makes our moves and was last advised to play `hinted`.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::board::{Board, SIZE};
 use super::config::CONFIG;
-use super::read::{Print, Sheet, spot};
+use super::read::{MAX_HIDDEN, Print, Sheet, spot};
 use crate::games::{Found, Pick, ReadError, Reading, Search, is_picked};
 use crate::geometry::{Cell, CellRect, Frame, Grid, Size};
 use crate::vision::digits::{self, Content, Guess};
@@ -123,8 +123,11 @@ fn in_survey(frame: &Frame, survey: &DigitSurvey, pick: Option<Pick>) -> Result<
     {
         return Err(ReadError::EdgesInDoubt);
     }
-    let sheet = Sheet::from_guesses(frame, grid, &guesses);
+    let mut sheet = Sheet::from_guesses(frame, grid, &guesses);
     let mut cells = sheet.covered(frame);
+    if cells.len() <= MAX_HIDDEN && cells.iter().all(|a| cells.iter().all(|&b| a.steps_to(b) <= 1)) {
+        cells.drain(..).for_each(|cell| sheet.cells[SIZE.index(cell)].confidence = 0.0);
+    }
     if sheet.doubtful().count() > MAX_DOUBTFUL {
         cells = sheet.doubtful().map(|at| SIZE.cell(at)).collect();
     }
@@ -205,7 +208,8 @@ impl DigitSurvey {
     fn score(&self, block: &CellRect) -> f32 {
         let board = self.board(block);
         let members = block.cells().filter(|&cell| self.members[self.grid.size().index(cell)]).count();
-        let strange = block.cells().filter(|&cell| self.guess(cell).best() == Content::Other).count();
+        let strange =
+            block.cells().filter(|&cell| matches!(self.guess(cell).best(), Content::Other | Content::Digit(0))).count();
         let boxes = boxiness(&self.lines[0][block.cols.start..]) + boxiness(&self.lines[1][block.rows.start..]);
         board.filled().count() as f32 + MEMBER_SCORE * members as f32 + BOX_SCORE * boxes
             - FAULT_SCORE * (board.conflicts().len() + strange) as f32

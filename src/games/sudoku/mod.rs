@@ -7,7 +7,9 @@ mod find;
 mod generate;
 mod read;
 mod rules;
+mod seen;
 mod solve;
+mod specimens;
 mod strategy;
 mod text;
 

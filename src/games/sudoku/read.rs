@@ -4,7 +4,8 @@
 //! its digits are, so that a smaller one is a pencil mark, and whether its box lines are whole.
 
 use super::board::{Board, CELLS, SIZE};
-use super::config::CONFIG;
+use super::seen::{SAME_INK, SeenCell};
+use super::specimens::Specimens;
 use crate::geometry::{Cell, Frame, Grid, PixelPos};
 use crate::vision::digits::{self, Colour, Content, Guess, Spot, contrast};
 use crate::vision::probe::Axis;
@@ -32,10 +33,10 @@ const FULL_HEIGHT: f32 = 0.70;
 const TALL: f32 = 0.88;
 /// An old-style 1 or 2 has at least this share of the height.
 const OLD_STYLE_HEIGHT: f32 = 0.55;
-/// Inks with less contrast than this are the same.
-pub const SAME_INK: f32 = 24.0;
 /// Box lines that are drawn beside this share of their cells are meant to be whole.
 const WHOLE_LINES: f32 = 0.7;
+/// A floating button hides at most so many cells.
+pub const MAX_HIDDEN: usize = 4;
 
 /// Where the network looks for `cell`.
 pub fn spot(grid: &Grid, cell: Cell) -> Spot {
@@ -88,7 +89,7 @@ impl Print {
         let mut seen = SeenCell::of(guess);
         let is_pencilled = self.mark_inks.iter().any(|&ink| contrast(ink, guess.ink) < SAME_INK);
         if seen.digit != 0 && stature < if is_pencilled { TALL } else { FULL_HEIGHT } {
-            seen.confidence /= 2.0;
+            (seen.confidence, seen.is_undersized) = (seen.confidence / 2.0, true);
         }
         seen
     }
@@ -117,43 +118,14 @@ impl Print {
     }
 }
 
-/// What one cell holds.
-#[derive(Clone, Copy, Debug)]
-pub struct SeenCell {
-    /// The likeliest digit, with 0 for none.
-    pub digit: u8,
-    /// The chance that it is right.
-    pub confidence: f32,
-    /// All that the network said.
-    pub guess: Guess,
-}
-
-impl SeenCell {
-    fn of(guess: Guess) -> Self {
-        let empty = guess.chance(Content::Blank) + guess.chance(Content::Marks);
-        let digits = (1..=9).map(|digit| (digit, guess.chance(Content::Digit(digit))));
-        let (digit, confidence) = digits.fold((0, empty), |best, next| if next.1 > best.1 { next } else { best });
-        Self { digit, confidence, guess }
-    }
-
-    /// Whether it can be relied on.
-    pub fn is_sure(&self) -> bool {
-        self.confidence >= CONFIG.confidence
-    }
-
-    /// Whether it surely holds `digit`, or is surely empty for 0.
-    pub fn is(&self, digit: u8) -> bool {
-        self.digit == digit && self.is_sure()
-    }
-}
-
 /// All cells of a board in one picture.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     /// Where they are.
     pub grid: Grid,
     /// How their digits are drawn.
-    pub print: Print,
+    print: Print,
+    specimens: Specimens,
     /// What they hold, in reading order.
     pub cells: Vec<SeenCell>,
 }
@@ -163,7 +135,13 @@ impl Sheet {
     pub fn from_guesses(frame: &Frame, grid: Grid, guesses: &[Guess]) -> Self {
         let print = Print::of(&grid, guesses);
         let cells = SIZE.cells().zip(guesses).map(|(cell, &guess)| print.confirm(frame, &grid, cell, guess));
-        Self { cells: cells.collect(), grid, print }
+        let mut cells: Vec<_> = cells.collect();
+        Self { specimens: Specimens::settle_all(frame, &mut cells, print.height), cells, grid, print }
+    }
+
+    /// Takes a first `guess` at `cell` in a later picture.
+    pub fn update(&mut self, frame: &Frame, cell: Cell, guess: Guess) {
+        self.cells[SIZE.index(cell)] = self.specimens.settle(frame, self.print.confirm(frame, &self.grid, cell, guess));
     }
 
     /// The likeliest board.

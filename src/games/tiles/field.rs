@@ -5,12 +5,16 @@ use std::ops::Range;
 use super::config::CONFIG;
 use super::survey::{CellKind, ColourSurvey};
 use crate::games::{Direction, Pick, ReadError};
-use crate::geometry::{Cell, CellRect, PixelPos, Size};
+use crate::geometry::{Cell, CellRect, Frame, PixelPos, Size};
+use crate::vision::surround::is_framed;
 
 /// With fewer tiles, nothing is said to be a covered or a small board.
 const MIN_TILES: usize = 12;
 /// Tiles this dense reach every edge of their board.
 const FRESH_DENSITY: f32 = 0.3;
+/// A board with odd counts has this many times more empty cells than tiles of any colour. Otherwise it is
+/// some other game, whose commonest piece has been taken for the empty cell.
+const EMPTY_OVER_COLOUR: usize = 2;
 /// Two colours of piece on a grid are some other game.
 const MIN_COLOURS: usize = 3;
 
@@ -67,7 +71,7 @@ impl<'a> ClearArea<'a> {
     }
 
     /// Where the board begins and ends, given the `size` that is usual.
-    pub fn settle(&self, size: Size, pick: Option<Pick>) -> Result<CellRect, ReadError> {
+    pub fn settle(&self, frame: &Frame, size: Size, pick: Option<Pick>) -> Result<CellRect, ReadError> {
         let tiles = self.tiles.clone().ok_or(ReadError::NoBoard)?;
         let usual: Vec<CellRect> = self.placements(size).collect();
         let colours = self.colour_counts(&tiles);
@@ -92,13 +96,17 @@ impl<'a> ClearArea<'a> {
         if colours.len() < MIN_COLOURS && pick.is_none() {
             return Err(ReadError::NoBoard);
         }
+        let is_whole = || {
+            colours.iter().all(|&own| EMPTY_OVER_COLOUR * own <= tiles.size().area() - count)
+                && is_framed(frame, &self.survey.grid.part(&tiles))
+        };
         let nearest =
             |corner| usual.iter().min_by(|a, b| self.distance(a, corner).total_cmp(&self.distance(b, corner)));
         match pick {
             Some(_) if fresh && !nearly_usual => Ok(tiles),
             Some(Pick::Corner(corner)) => Ok(nearest(corner).cloned().unwrap_or(tiles)),
             Some(Pick::Area(area)) => Ok(nearest(area.min()).cloned().unwrap_or(tiles)),
-            None if fresh && !nearly_usual && paired => Ok(tiles),
+            None if fresh && !nearly_usual && (paired || is_whole()) => Ok(tiles),
             None => Err(ReadError::EdgesInDoubt),
         }
     }

@@ -52,7 +52,10 @@ pub fn learn(Candidate { grid, basis }: &Candidate, search: &Search) -> Result<F
     let survey = ColourSurvey::of(search.frame, grid, size)?;
     let field = ClearArea::of(&survey)?;
     let is_framed = |block: &CellRect| matches!(basis, Basis::Border) && survey.grid.part(block).coincides_with(grid);
-    let block = field.placements(size).find(is_framed).map_or_else(|| field.settle(size, search.options.pick), Ok)?;
+    let block = field
+        .placements(size)
+        .find(is_framed)
+        .map_or_else(|| field.settle(search.frame, size, search.options.pick), Ok)?;
     playable(&survey, &block).map(Found::from)
 }
 

@@ -1,9 +1,11 @@
 //! Color Tiles (打豆豆): click an empty cell, and of the nearest tiles in the four directions, those
 //! that share a colour vanish.
 
+mod band;
 mod board;
 mod config;
 mod field;
+mod ground;
 mod locate;
 mod rules;
 pub mod solve;

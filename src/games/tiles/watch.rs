@@ -5,6 +5,7 @@
 //! excused if a falling tile could have coloured it so. What is left over is a dialog, another window
 //! or a board that has moved or changed.
 
+use super::band::Band;
 use super::survey::{ColourSurvey, TileLook};
 use super::{Board, Colour};
 use crate::geometry::{Cell, CellRect, Frame, Grid, Rgb, Size};
@@ -33,6 +34,7 @@ pub struct TilesWatch {
     colours: Vec<TileLook>,
     ground: Lab,
     empty_slack: u8,
+    band: Option<Band>,
     /// For each cell, as it was and as it is when empty.
     looks: Vec<(Patch, Patch)>,
 }
@@ -49,6 +51,8 @@ pub struct CellView {
     bare: u16,
     /// Those that nothing in the game explains.
     foreign: u16,
+    /// Whether the pointer's band lies behind it.
+    is_lit: bool,
     /// The colours where a click lands.
     pub middle: MiddleColours,
 }
@@ -57,6 +61,11 @@ impl CellView {
     /// Whether a click here lands on the cell itself.
     pub fn is_clickable(self) -> bool {
         self.right.count_ones() >= 14 && self.shows_middle()
+    }
+
+    /// How many spots show its tile or the ground.
+    const fn known_spots(self) -> u32 {
+        (self.right | self.bare).count_ones()
     }
 
     /// Whether nothing lies where a click lands.
@@ -109,7 +118,7 @@ impl CellView {
 pub struct Effects {
     /// Tiles that were just taken, or are about to be.
     pub leaving: Vec<(Cell, Colour)>,
-    /// The cell that the pointer is on.
+    /// The cell that the pointer was last put on. Some games leave its mark there when it goes.
     pub pointer: Option<Cell>,
 }
 
@@ -131,6 +140,7 @@ impl TilesWatch {
             colours,
             ground: survey.ground.colour(),
             empty_slack: survey.ground.spot_slack,
+            band: survey.band.map(|band| band.counted_from(Cell::new(block.rows.start, block.cols.start))),
             looks: block.cells().map(look).collect(),
         }
     }
@@ -170,7 +180,11 @@ impl TilesWatch {
         let mut views = Vec::with_capacity(self.looks.len());
         for (cell, (tile, empty)) in board.size().cells().zip(&self.looks) {
             let seen = Patch::of(frame, &self.grid, cell)?;
-            let view = self.view(&seen, board.get(cell).map(|_| tile), empty, &falling);
+            let view_on = |empty| self.view(&seen, board.get(cell).map(|_| tile), empty, &falling);
+            let plain = view_on(empty);
+            let lit = self.band.as_ref().filter(|_| !plain.is_untouched()).map(|band| view_on(band.look(cell)));
+            let lit = lit.filter(|lit| lit.known_spots() > plain.known_spots() && lit.known_spots() >= MOST_SPOTS);
+            let view = lit.map_or(plain, |lit| CellView { is_lit: true, ..lit });
             views.push(view);
             if view.bare.count_ones() >= MOST_SPOTS && effects.leaving.iter().all(|(leaving, _)| *leaving != cell) {
                 return None;
@@ -183,9 +197,31 @@ impl TilesWatch {
         let leaving = effects.leaving.len();
         // Falling tiles that overlap mix their colours, so a foreign cell or two may come with them.
         // The pointer explains those in its row and column only if there are none elsewhere.
-        let in_view = (elsewhere == 0 || elsewhere + under_pointer <= leaving.min(2))
+        // Before the first click, the person's pointer may have left its mark on any one cell.
+        let in_view = (elsewhere <= usize::from(effects.pointer.is_none())
+            || elsewhere + under_pointer <= leaving.min(2))
             && disturbed_spots <= (STRAY_CELLS + CELLS_PER_FALLING_TILE * leaving as u32) * SPOTS as u32;
         (in_view && !hides_a_block(&views, board.size())).then_some(views)
+    }
+
+    /// Learns the game's band, if these `views` of `frame` show one in the row or the column of the `pointer`.
+    pub fn learn_band(&mut self, frame: &Frame, board: &Board, views: &[CellView], pointer: Cell) {
+        let view = |cell: Cell| views[board.size().index(cell)];
+        let band_in = |is_in_line: &dyn Fn(&Cell) -> bool| {
+            let line = || board.size().cells().filter(is_in_line).filter(|&cell| cell != pointer);
+            let empty = || line().filter(|&cell| board.get(cell).is_none());
+            // A line with no tile in view may lie under a window.
+            let shows_a_tile = line().any(|cell| board.get(cell).is_some() && view(cell).is_intact());
+            if !shows_a_tile || empty().any(|cell| view(cell).is_intact()) {
+                return None;
+            }
+            Band::under_the_pointer(
+                &empty().filter_map(|cell| Some((cell, Patch::of(frame, &self.grid, cell)?))).collect::<Vec<_>>(),
+            )
+        };
+        self.band = self
+            .band
+            .or_else(|| band_in(&|cell| cell.row == pointer.row).or_else(|| band_in(&|cell| cell.col == pointer.col)));
     }
 
     fn view(&self, seen: &Patch, tile: Option<&Patch>, empty: &Patch, falling: &[Rgb]) -> CellView {
@@ -219,7 +255,7 @@ impl TilesWatch {
 
 /// Whether a square of [`HIDDEN_SIDE`] cells shows next to nothing of the board.
 fn hides_a_block(views: &[CellView], size: Size) -> bool {
-    let is_hidden = |view: CellView| (view.right | view.bare).count_ones() <= 1;
+    let is_hidden = |view: CellView| view.known_spots() <= 1 || view.is_lit;
     let firsts =
         Size { cols: size.cols.saturating_sub(HIDDEN_SIDE - 1), rows: size.rows.saturating_sub(HIDDEN_SIDE - 1) };
     let block = |first| CellRect::at(first, Size { cols: HIDDEN_SIDE, rows: HIDDEN_SIDE });

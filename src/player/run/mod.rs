@@ -83,6 +83,11 @@ pub struct Run<'a> {
     steady_at: Duration,
     stalled_since: Option<Duration>,
     rereads: usize,
+    /// How long it has waited since the last input, for neither an opponent nor a move to show.
+    wasted: Duration,
+    /// The furthest that the game has come, and the moves that were sent since.
+    most_done: usize,
+    moves_in_vain: usize,
     /// Whether the outcome was inferred from a board that went away, and not seen.
     is_inferred: bool,
     told: Option<Event>,
@@ -116,6 +121,9 @@ impl<'a> Run<'a> {
             steady_at: Duration::ZERO,
             stalled_since: None,
             rereads: 0,
+            wasted: Duration::ZERO,
+            most_done: 0,
+            moves_in_vain: 0,
             is_inferred: false,
             told: None,
             shown: None,
@@ -150,7 +158,7 @@ impl<'a> Run<'a> {
                 self.review()?;
                 self.act()?
             };
-            if let Some(outcome) = ended {
+            if let Some(outcome) = ended.map_or_else(|| self.end_a_vain_wait(), |outcome| Ok(Some(outcome)))? {
                 return Ok(outcome);
             }
         }
@@ -179,6 +187,7 @@ impl<'a> Run<'a> {
     fn review(&mut self) -> Result<(), Halt> {
         let review = self.outbox.review(&self.driver.status().pending, self.before, self.now);
         review.ignored.into_iter().for_each(|id| self.driver.notify(Setback::Ignored(id)));
+        self.driver.take_remark().into_iter().for_each(|remark| self.tell(Event::Planned(remark)));
         if !review.made.is_empty() {
             self.rereads = 0;
         }
@@ -242,6 +251,7 @@ impl<'a> Run<'a> {
     /// The person may use the mouse and the keyboard for as long as they like.
     fn await_the_opponent(&mut self) -> Result<(), Halt> {
         self.hands.let_go();
+        self.wasted = Duration::ZERO;
         self.tell(Event::OpponentsTurn);
         self.hands.wait(LOOK_IDLY)
     }
@@ -282,7 +292,8 @@ impl<'a> Run<'a> {
                         break;
                     }
                 }
-                Next::Park => drop(self.send(self.parking_move(), is_preparation)?),
+                Next::Park => self.park(false, is_preparation)?,
+                Next::GlideOff => self.park(true, is_preparation)?,
                 Next::Finished(outcome) => return Ok(Some(outcome)),
                 Next::Unconfirmed(outcome) => {
                     self.is_inferred = true;
@@ -292,6 +303,7 @@ impl<'a> Run<'a> {
                 Next::Think => return self.think().map(|()| None),
                 Next::Wait => {
                     self.stalled_since = stalled_since.filter(|_| self.outbox.len() == 0);
+                    self.waste_since(self.before);
                     return self.await_next_look().map(|()| None);
                 }
                 Next::OpponentsTurn => return self.await_the_opponent().map(|()| None),

@@ -114,7 +114,7 @@ impl Outbox {
     }
 
     /// Whether the next move is the last that a silent board gets.
-    pub fn is_last_try(&self) -> bool {
+    fn is_last_try(&self) -> bool {
         self.tries.len() + 1 == TRIES
     }
 

@@ -16,9 +16,9 @@ const DRAWING_TIME: Duration = ms(5);
 /// The game's frame time is the median of so many gaps between pictures, and unknown with fewer than the least.
 const GAPS_KEPT: usize = 7;
 const LEAST_GAPS: usize = 3;
-/// How long a click is held: an eighth of the interval within these, and longer once one is ignored.
-const PRESS: [Duration; 2] = [ms(2), ms(36)];
-/// A longer press could end more than 100 ms after a stop.
+/// How long a click is held: a quarter of the interval within these. It is the longer until the game has
+/// answered, and again once it has ignored one. Any longer could end more than 100 ms after a stop.
+const MIN_PRESS: Duration = ms(2);
 const MAX_PRESS: Duration = ms(56);
 /// From a click to a key or to the pointer's leaving: the interval within these. Sooner than the
 /// longer, a key can overtake the click, and some games take the click to be at the new place.
@@ -36,7 +36,9 @@ pub struct Touch {
 }
 
 impl Touch {
-    /// For a click that is hard to make again, because nothing would show that it was lost.
+    /// For the steps of a glide, each of which a game has to draw a frame for.
+    pub const GLIDE: Self = Self { press: Duration::ZERO, linger: LINGER[1] };
+    /// For a first click, and one that is hard to make again because nothing would show that it was lost.
     pub const FIRM: Self = Self { press: MAX_PRESS, linger: LINGER[1].saturating_add(MAX_PRESS) };
 }
 
@@ -55,10 +57,10 @@ impl Pacer {
     /// How to make the next move. While an earlier one is `in_doubt`, it is firmer.
     /// Only on a device that `keeps_order` may a key follow a click closely.
     pub fn touch(&self, interval: Duration, in_doubt: bool, keeps_order: bool) -> Touch {
-        let needed = if in_doubt { self.firmer_press() } else { self.press };
+        let needed = if in_doubt { MAX_PRESS } else { self.press };
         let may_hurry = keeps_order && needed.is_zero();
         Touch {
-            press: (interval / 8).clamp(PRESS[0], PRESS[1]).max(needed),
+            press: (interval / 4).clamp(MIN_PRESS, MAX_PRESS).max(needed),
             linger: if may_hurry { interval.clamp(LINGER[0], LINGER[1]) } else { LINGER[1] + needed },
         }
     }
@@ -100,12 +102,8 @@ impl Pacer {
     /// The game ignored moves. If they were `crowded`, their closeness to others explains that better than their press.
     pub fn ignored(&mut self, crowded: bool) {
         if !crowded {
-            self.press = self.firmer_press();
+            self.press = MAX_PRESS;
         }
         self.spacing = (2 * self.spacing + ms(30)).min(MAX_SPACING);
-    }
-
-    fn firmer_press(&self) -> Duration {
-        (2 * self.press + ms(20)).min(MAX_PRESS)
     }
 }

@@ -7,7 +7,7 @@ use super::{LOOK_IDLY, LOOK_LATER, LOOK_SOON, Run};
 use crate::device::DeviceError;
 use crate::device::adb::AdbError;
 use crate::games::Outcome;
-use crate::games::driver::{Setback, Sight};
+use crate::games::driver::{Setback, Sight, glide_off};
 use crate::games::screen::blank_previews;
 use crate::geometry::Gesture;
 use crate::player::{Event, Halt};
@@ -27,6 +27,13 @@ const GIVE_UP_ON_THEIR_TURN: Duration = Duration::from_secs(120);
 const PATIENT_SEARCH: u32 = 4;
 /// How often the board may be read again with no move confirmed in between.
 const MAX_REREADS: usize = 8;
+/// How long a board that never settles is waited for: after the last move of a game, and before it.
+const RESTLESS_END: Duration = Duration::from_secs(10);
+const RESTLESS_PLAY: Duration = Duration::from_secs(45);
+/// So many moves may be sent that take the game no further, as where it undoes each.
+const MAX_MOVES_IN_VAIN: usize = 60;
+/// One wait counts for no more than this. A board that stays away is not restless.
+const MOST_WASTED: Duration = Duration::from_secs(2);
 
 impl Run<'_> {
     /// Waits for a lost board, and searches the whole canvas for it now and then. Returns with the
@@ -37,7 +44,10 @@ impl Run<'_> {
         self.stalled_since = None;
         let mut searched = false;
         // A hover effect would spoil the new reading, and the board may have moved under the pointer.
-        let (grid, mut parking_places) = (self.driver.reading().grid, self.driver.parking_places());
+        let (grid, places) = (self.driver.reading().grid, self.driver.parking_places().collect::<Vec<_>>());
+        let mut ways_off: Vec<_> = places.iter().map(|&place| vec![place]).collect();
+        ways_off.insert(1, glide_off(&grid, places[0]));
+        let mut ways_off = ways_off.into_iter();
         // Since when no other program's window has been the reason.
         let mut gone_since = since;
         loop {
@@ -61,8 +71,10 @@ impl Run<'_> {
                     break;
                 }
                 if (first || may_read) && (self.hands.is_holding() || !is_their_turn) {
-                    match parking_places.next().filter(|_| first || !is_their_turn) {
-                        Some(place) => drop(self.make(Gesture::Hover(place), Touch::default())?),
+                    match ways_off.next().filter(|_| first || !is_their_turn) {
+                        Some(way) => way
+                            .into_iter()
+                            .try_for_each(|place| self.make(Gesture::Hover(place), Touch::GLIDE).map(drop))?,
                         None if is_their_turn => self.hands.let_go(),
                         None => {}
                     }
@@ -82,6 +94,7 @@ impl Run<'_> {
                 _ => {}
             }
         }
+        self.waste_since(since);
         if searched {
             self.steady_at = self.now + STEADY_TIME;
             self.driver.notify(Setback::Interrupted);
@@ -91,6 +104,29 @@ impl Run<'_> {
             self.keys.clear();
         }
         Ok(None)
+    }
+
+    /// Counts the time from `then` to the last look as waited in vain.
+    pub(super) fn waste_since(&mut self, then: Duration) {
+        if self.outbox.len() == 0 {
+            self.wasted += self.now.saturating_sub(then).min(MOST_WASTED);
+        }
+    }
+
+    /// Ends a run whose board keeps coming and going, as one does whose winning line pulses, or that gets nowhere.
+    pub(super) fn end_a_vain_wait(&mut self) -> Result<Option<Outcome>, Halt> {
+        let status = self.driver.status();
+        if status.progress.done > self.most_done {
+            (self.most_done, self.moves_in_vain) = (status.progress.done, 0);
+        }
+        match status.expected.filter(|_| self.outbox.has_answered) {
+            Some(outcome) if self.wasted >= RESTLESS_END => {
+                self.is_inferred = !status.is_finished;
+                Ok(Some(outcome))
+            }
+            _ if self.wasted >= RESTLESS_PLAY || self.moves_in_vain > MAX_MOVES_IN_VAIN => Err(Halt::Restless),
+            _ => Ok(None),
+        }
     }
 
     fn reread(&mut self) -> Result<bool, Halt> {

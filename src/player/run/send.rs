@@ -7,7 +7,7 @@ use super::outbox::SentMove;
 use super::pace::{Touch, ms};
 use super::{LOOK_IDLY, LOOK_LATER, Run};
 use crate::device::SystemKind;
-use crate::games::driver::{Move, MoveId, Setback};
+use crate::games::driver::{Move, MoveId, Setback, glide_off};
 use crate::geometry::Gesture;
 use crate::player::{Event, Halt, Obstacle};
 
@@ -55,6 +55,9 @@ impl Run<'_> {
         if has_key {
             self.keys.sent();
         }
+        if !inputs.is_empty() {
+            (self.wasted, self.moves_in_vain) = (Duration::ZERO, self.moves_in_vain + 1);
+        }
         if !is_preparation {
             self.outbox.pace.moved(at);
         }
@@ -68,9 +71,11 @@ impl Run<'_> {
         Ok(true)
     }
 
-    /// The move that takes the pointer off the board. It is never pending.
-    pub(super) fn parking_move(&self) -> Move {
-        Move { id: MoveId(usize::MAX), gestures: self.driver.parking_places().take(1).map(Gesture::Hover).collect() }
+    /// Takes the pointer off the board: at a jump, or else in a glide. Neither is ever pending.
+    pub(super) fn park(&mut self, glides: bool, is_preparation: bool) -> Result<(), Halt> {
+        let (board, place) = (self.driver.reading().grid, self.driver.parking_places().next());
+        let way = place.into_iter().flat_map(|place| if glides { glide_off(&board, place) } else { vec![place] });
+        self.send(Move { id: MoveId::NONE, gestures: way.map(Gesture::Hover).collect() }, is_preparation).map(drop)
     }
 
     /// Makes `gesture`, unless it returns what is in the way. A hover stays in the game's window, or is left out.
@@ -83,10 +88,12 @@ impl Run<'_> {
     fn touch(&self, gestures: &[Gesture], now: Duration) -> Touch {
         let system = self.hands.device.traits().system;
         // In a stream, the next click soon tells of one that was too short.
-        let is_unsure = !self.outbox.has_answered || self.outbox.is_in_doubt(now);
         let is_hard_to_repeat = !self.driver.status().overlaps_moves
-            && (matches!(gestures, [only] if only.is_press()) || (is_unsure && gestures.len() > 1));
-        if system != SystemKind::Android && (is_hard_to_repeat || self.outbox.is_last_try()) {
+            && (matches!(gestures, [only] if only.is_press()) || (self.outbox.is_in_doubt(now) && gestures.len() > 1));
+        if gestures.len() > 1 && !gestures.iter().any(|gesture| gesture.is_input()) {
+            return Touch::GLIDE;
+        }
+        if system != SystemKind::Android && (is_hard_to_repeat || !self.outbox.has_answered) {
             return Touch::FIRM;
         }
         // Only X11 tells when a click has been handed to its window.

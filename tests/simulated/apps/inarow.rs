@@ -20,10 +20,12 @@ pub type Twist = (usize, fn(&mut RowApp));
 
 /// Everything that the picture depends on.
 #[derive(Clone, PartialEq)]
-struct Scene {
+pub struct Scene {
     board: Board,
     last: Option<Cell>,
     preview: Option<Cell>,
+    marked: Option<Cell>,
+    is_flashing: bool,
 }
 
 pub struct RowApp {
@@ -45,13 +47,22 @@ pub struct RowApp {
     pub flicker: Duration,
     /// Whether a new piece of ours stays as faint as a preview while the opponent thinks.
     pub freezes: bool,
+    /// Whether a first click only marks its cell, and which is marked.
+    pub wants_two_clicks: bool,
+    pub marked: Option<Cell>,
+    /// How far below the pointer a click counts, in cells.
+    pub slip: f32,
+    /// Whether something large flashes on the board for ever, once the game is over.
+    pub celebrates: bool,
+    /// What floats over the board, and takes the clicks there.
+    pub button: Option<PixelPos>,
     pub pointer: PixelPos,
     pub twists: Vec<Twist>,
     pub history: Vec<Cell>,
     pub now: Duration,
     pub moved_at: Duration,
-    rng: Rng,
-    picture: Option<(Scene, Frame)>,
+    pub rng: Rng,
+    pub picture: Option<(Scene, Frame)>,
 }
 
 /// A small wooden board, with stones on crossings or in cells and nothing to tell which.
@@ -96,6 +107,11 @@ impl RowApp {
             preview_side: None,
             flicker: Duration::ZERO,
             freezes: false,
+            wants_two_clicks: false,
+            marked: None,
+            slip: 0.0,
+            celebrates: false,
+            button: None,
             pointer: PixelPos::new(1.0, 1.0),
             twists: Vec::new(),
             history: Vec::new(),
@@ -142,7 +158,8 @@ impl RowApp {
         let frozen = last.filter(|_| self.freezes && self.turn != self.human && self.outcome().is_none());
         frozen.into_iter().for_each(|cell| board[cell] = None);
         let preview = frozen.or(preview);
-        Scene { last: last.filter(|&cell| board[cell].is_some()), board, preview }
+        let is_flashing = self.celebrates && self.outcome().is_some() && self.now.as_millis() % 300 >= 100;
+        Scene { last: last.filter(|&cell| board[cell].is_some()), board, preview, marked: self.marked, is_flashing }
     }
 
     fn paint(&self, scene: &Scene) -> Frame {
@@ -150,12 +167,21 @@ impl RowApp {
         scene.preview.into_iter().for_each(|cell| {
             self.theme.piece(&mut canvas, (cell, self.preview_side.unwrap_or(self.human)), 0, self.preview)
         });
+        let (grid, pitch) = (self.theme.grid, self.theme.grid.cell_w);
+        scene.marked.into_iter().for_each(|cell| self.theme.piece(&mut canvas, (cell, self.human), 0, 0.3));
+        if let Some(last) = scene.last.filter(|_| scene.is_flashing) {
+            canvas.disc(grid.centre(last), 1.9 * pitch, ([255, 60, 200], 1.0));
+        }
+        if let Some(centre) = self.button {
+            canvas.rect(centre, (1.1 * pitch, 0.8 * pitch), 0.3 * pitch, ([30, 140, 240], 1.0));
+        }
         canvas.into()
     }
 
     /// The cell that a click at `pos` plays, if it may.
     fn played_by(&self, pos: PixelPos) -> Option<Cell> {
         let is_open = self.turn == self.human && self.outcome().is_none();
+        let pos = PixelPos::new(pos.x, pos.y + self.slip * self.theme.grid.cell_h);
         self.theme.grid.cell_at(pos).filter(|&cell| is_open && self.board[cell].is_none())
     }
 }
@@ -190,6 +216,9 @@ impl App for RowApp {
         self.now = now;
         match gesture {
             Gesture::Hover(pos) => self.pointer = pos,
+            Gesture::Click(pos) if self.wants_two_clicks && self.marked.take() != self.played_by(pos) => {
+                self.marked = self.played_by(pos);
+            }
             Gesture::Click(pos) => return self.played_by(pos).map(|cell| self.place(cell)).is_some(),
             _ => return false,
         }

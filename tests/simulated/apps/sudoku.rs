@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridling::games::sudoku::{Board, CELLS, SIZE, Sudoku, are_peers, generate};
 use gridling::games::{Game, Outcome};
-use gridling::geometry::{Frame, Gesture, Grid, PixelPos, PixelRect};
+use gridling::geometry::{Frame, Gesture, Grid, PixelPos, PixelRect, Size};
 use support::screens::sudoku::{Light, Screen, Theme};
 
 use super::App;
@@ -31,9 +31,17 @@ pub enum Habit {
     /// The cell or key under the pointer looks selected.
     Hovers,
     Outlines,
+    /// The selected cell is filled with the ink of entries, and its row, column and box are outlined in that.
+    OutlinesPeers,
     HidesSelection,
     /// A click on a cell opens nine buttons over its neighbours.
     Picker,
+    /// Those lie over the cell itself, and stay open after an entry.
+    PickerStays,
+    /// The keypad shows only from a click on a cell until its entry.
+    KeysPopUp,
+    /// A digit shows only once its cell is left.
+    ShowsOnLeaving,
     HidesFinishedKeys,
     /// The remaining keys close up.
     Reflows,
@@ -56,6 +64,8 @@ pub struct SudokuApp {
     way: Way,
     habits: Vec<Habit>,
     cell: Option<usize>,
+    /// The cell of the last entry, until another is clicked.
+    unseen: Option<usize>,
     digit: u8,
     pointer: Option<PixelPos>,
     /// When the selection is to move on, and from which cell.
@@ -80,6 +90,9 @@ impl SudokuApp {
         let ((puzzle, solution), mut rng) = (generate(seed, clues), fastrand::Rng::with_seed(seed));
         let preselects = habits.contains(&Habit::Preselects);
         let mut screen = Screen::of(puzzle);
+        if habits.contains(&Habit::KeysPopUp) {
+            screen.keys = [0; 9];
+        }
         if habits.contains(&Habit::AutoMarks) {
             let taken =
                 |at| puzzle.filled().filter(|&peer| are_peers(at, peer)).fold(1, |all, peer| all | 1 << puzzle.0[peer]);
@@ -93,6 +106,7 @@ impl SudokuApp {
             habits: habits.to_vec(),
             cell: rng.choice(puzzle.empty().collect::<Vec<_>>()).filter(|_| preselects && way != Way::DigitFirst),
             digit: if preselects && way == Way::DigitFirst { rng.u8(1..=9) } else { 0 },
+            unseen: None,
             pointer: None,
             moves_on: None,
             drawn: None,
@@ -112,9 +126,15 @@ impl SudokuApp {
         found.map(|at| self.screen.keys[at]).filter(|&digit| digit != 0)
     }
 
+    fn button_at(&self, place: PixelPos) -> Option<u8> {
+        let buttons = Grid::filling(self.screen.picker?, Size { cols: 3, rows: 3 });
+        buttons.cell_at(place).map(|cell| buttons.size().index(cell) as u8 + 1)
+    }
+
     /// The cell and the digit that `gesture` enters, if it enters one.
     fn entry(&self, gesture: Gesture) -> Option<(usize, u8)> {
         let entry = match (gesture, self.way) {
+            (Gesture::Click(place), _) if self.screen.picker.is_some() => self.cell.zip(self.button_at(place)),
             (Gesture::Digit(digit), Way::Keys) => self.cell.map(|at| (at, digit)),
             (Gesture::Click(place), Way::CellFirst) => self.cell.zip(self.key_at(place)),
             (Gesture::Click(place), Way::DigitFirst) => self.cell_at(place).map(|at| (at, self.digit)),
@@ -126,7 +146,11 @@ impl SudokuApp {
     fn write(&mut self, at: usize, digit: u8, now: Duration) {
         let delay = |habit: &Habit| if let Habit::MovesOn(delay) = *habit { Some(delay) } else { None };
         self.moves_on = self.habits.iter().find_map(delay).map(|delay| (now + Duration::from_millis(delay), at));
-        self.screen.picker = None;
+        self.unseen = Some(at);
+        self.screen.picker = self.screen.picker.filter(|_| self.has(Habit::PickerStays));
+        if self.has(Habit::KeysPopUp) {
+            (self.cell, self.screen.keys) = (None, [0; 9]);
+        }
         if self.has(Habit::NotesMode) {
             self.screen.marks[at] ^= 1 << digit;
             return;
@@ -147,6 +171,7 @@ impl SudokuApp {
     /// Handles a click that enters nothing, and returns whether it was right.
     fn click(&mut self, place: PixelPos) -> bool {
         let deselects = self.has(Habit::Deselects);
+        self.unseen = None;
         if let Some(picker) = self.screen.picker.take() {
             // A click beside a picker only closes it.
             return !picker.contains(place);
@@ -161,7 +186,17 @@ impl SudokuApp {
             let is_clue = self.screen.clues.0[at] != 0;
             if !(is_clue && self.has(Habit::IgnoresClues)) {
                 self.cell = Some(at).filter(|_| !deselects || self.cell != Some(at));
-                let (grid, down) = (self.theme.grid(), if at / 9 < 6 { 1.1 } else { -3.1 } + (at / 9) as f32);
+                let below = if self.has(Habit::PickerStays) {
+                    -1.2
+                } else if at / 9 < 6 {
+                    1.1
+                } else {
+                    -3.1
+                };
+                let (grid, down) = (self.theme.grid(), below + (at / 9) as f32);
+                if self.has(Habit::KeysPopUp) {
+                    self.screen.keys = std::array::from_fn(|place| place as u8 + 1);
+                }
                 let corner = |cells: f32| grid.point((at % 9) as f32 - 1.0 + cells, down + cells);
                 self.screen.picker =
                     (self.has(Habit::Picker) && !is_clue).then(|| PixelRect::between(corner(0.0), corner(3.0)));
@@ -176,6 +211,8 @@ impl SudokuApp {
         let selected = self.cell.filter(|_| !self.has(Habit::HidesSelection));
         self.screen.lights = std::array::from_fn(|at| match selected {
             _ if shown == Some(at) => Light::Filled,
+            Some(cell) if cell == at && self.has(Habit::OutlinesPeers) => Light::Solid,
+            Some(cell) if self.has(Habit::OutlinesPeers) && are_peers(cell, at) => Light::Outlined,
             Some(cell) if cell == at && self.has(Habit::Outlines) => Light::Outlined,
             Some(cell) if cell == at => Light::Filled,
             Some(cell) if self.has(Habit::TintsPeers) && are_peers(cell, at) => Light::Faint,
@@ -200,8 +237,12 @@ impl App for SudokuApp {
 
     fn draw(&mut self, _: Duration) -> &Frame {
         self.light_up();
-        self.drawn.take_if(|(screen, _)| *screen != self.screen);
-        &self.drawn.get_or_insert_with(|| (self.screen.clone(), self.theme.draw(&self.screen))).1
+        let mut shown = self.screen.clone();
+        if let Some(at) = self.unseen.filter(|_| self.has(Habit::ShowsOnLeaving)) {
+            shown.board.0[at] = shown.clues.0[at];
+        }
+        self.drawn.take_if(|(screen, _)| *screen != shown);
+        &self.drawn.get_or_insert_with(|| (shown.clone(), self.theme.draw(&shown))).1
     }
 
     fn tick(&mut self, now: Duration) {

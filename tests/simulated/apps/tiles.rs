@@ -18,18 +18,24 @@ pub enum Hover {
     Nothing,
     Cell,
     RowAndColumn,
+    /// The empty cells of its row and column are gray.
+    Band,
+    /// A disc lies on it.
+    Disc,
 }
 
 pub struct TilesApp {
     pub screen: Screen,
     pub board: Board,
     pub hover: Hover,
+    /// Whether that stays until the pointer is seen within this many cells outside the board.
+    pub stays_until: Option<f32>,
     /// How a taken tile flies, in cells and seconds: its speed upwards, half its acceleration, and its most drift.
     pub flight: [f32; 3],
     score: usize,
     moves: usize,
     falling: Vec<(Cell, Colour, Duration)>,
-    pointer: Option<Cell>,
+    pub pointer: Option<Cell>,
     /// The board with nothing on its way across it.
     resting: Option<(Board, PixelRect, Canvas)>,
     drawn: Frame,
@@ -47,6 +53,7 @@ impl TilesApp {
             screen: Screen { size: (screen.size.0 + 120, screen.size.1 + 80), ..screen },
             board,
             hover: Hover::Nothing,
+            stays_until: None,
             flight: [11.0, 35.0, 4.0],
             score: 0,
             moves: 0,
@@ -79,7 +86,7 @@ impl App for TilesApp {
         if let Some(cell) = self.pointer {
             let (centre, middle, half) = (grid.centre(cell), grid.bounds().centre(), grid.cell_w / 2.0);
             let bands = match self.hover {
-                Hover::Nothing => vec![],
+                Hover::Nothing | Hover::Band | Hover::Disc => vec![],
                 Hover::Cell => vec![(centre, (half, half))],
                 Hover::RowAndColumn => vec![
                     (PixelPos::new(middle.x, centre.y), (middle.x - grid.x, half)),
@@ -87,6 +94,14 @@ impl App for TilesApp {
                 ],
             };
             bands.into_iter().for_each(|(centre, half)| canvas.rect(centre, half, 0.0, ([255, 200, 0], 0.3)));
+            let is_in_band =
+                |other: &Cell| self.hover == Hover::Band && (other.row == cell.row || other.col == cell.col);
+            for lit in grid.size().cells().filter(is_in_band).filter(|&lit| self.board.get(lit).is_none()) {
+                canvas.rect(grid.centre(lit), (half, half), 0.0, ([130, 125, 125], 1.0));
+            }
+            if self.hover == Hover::Disc {
+                canvas.disc(centre, 0.9 * half, ([120, 0, 40], 1.0));
+            }
         }
         self.falling.retain(|(.., since)| now.saturating_sub(*since).as_secs_f32() < FLIGHT_TIME);
         for &(cell, colour, since) in &self.falling {
@@ -102,7 +117,9 @@ impl App for TilesApp {
 
     fn take(&mut self, gesture: Gesture, now: Duration) -> bool {
         let (Gesture::Click(pos) | Gesture::Hover(pos)) = gesture else { return false };
-        self.pointer = self.screen.grid.cell_at(pos);
+        let grid = self.screen.grid;
+        let stays = self.stays_until.is_some_and(|margin| !grid.bounds().grown(margin * grid.cell_w).contains(pos));
+        self.pointer = grid.cell_at(pos).or(self.pointer.filter(|_| stays));
         if let Gesture::Hover(_) = gesture {
             return true;
         }

@@ -11,7 +11,7 @@ use crate::vision::mask::ones;
 
 /// How many points each way can be part of a five.
 pub const FIVE_REACH: usize = 4;
-/// Where a six does not win, one more point matters.
+/// Where a six or a blocked five does not win, one more point matters.
 const SIX_REACH: usize = 5;
 /// An arm is a 1, for where it ends, followed by a bit for each point, set for an own stone. The lowest is the nearest.
 type Arm = usize;
@@ -150,7 +150,12 @@ impl Lines {
     pub fn of(rule: Rule) -> &'static Self {
         static FREE: LazyLock<Lines> = LazyLock::new(|| Lines::new(Rule::FiveOrMore, FIVE_REACH));
         static EXACT: LazyLock<Lines> = LazyLock::new(|| Lines::new(Rule::ExactlyFive, SIX_REACH));
-        if rule == Rule::ExactlyFive { &EXACT } else { &FREE }
+        static CARO: LazyLock<Lines> = LazyLock::new(|| Lines::new(Rule::Caro, SIX_REACH));
+        match rule {
+            Rule::ExactlyFive => &EXACT,
+            Rule::Caro => &CARO,
+            Rule::FiveOrMore | Rule::Three => &FREE,
+        }
     }
 
     /// The line without stones that has this much room to the edge each way.
@@ -230,7 +235,9 @@ const fn with_stone(arm: Arm, place: usize, is_enemy: bool) -> Arm {
 /// The shape between two arms, from the shapes of the lines with one more stone.
 fn derive(rule: Rule, ahead: Arm, behind: Arm, known: &[[Shape; ARMS]; ARMS]) -> Shape {
     let run = |arm: Arm| arm.trailing_ones().min(arm.ilog2()) as usize;
-    if rule.wins(run(ahead) + 1 + run(behind)) {
+    // An arm does not tell an enemy stone from the edge, so here the edge blocks too.
+    let is_blocked = |arm: Arm| gaps_of(arm) == 0 && run(arm) < SIX_REACH;
+    if rule.wins(run(ahead) + 1 + run(behind), is_blocked(ahead) && is_blocked(behind)) {
         return Shape::Five;
     }
     let grown = |arm: Arm| ones(gaps_of(arm) as u64).map(move |place| with_stone(arm, place as usize, false));
@@ -287,5 +294,7 @@ mod tests {
         assert_shape(Rule::FiveOrMore, "..xxx*xx...", Shape::Five);
         assert_shape(Rule::ExactlyFive, "..xxx*xx...", Shape::Dead);
         assert_shape(Rule::ExactlyFive, ".x.xx*x....", Shape::ClosedFour);
+        assert_shape(Rule::Caro, "..oxx*xxo..", Shape::Dead);
+        assert_shape(Rule::Caro, "..oxx*xx.o.", Shape::Five);
     }
 }

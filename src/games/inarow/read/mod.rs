@@ -30,6 +30,8 @@ const SAME_BOARD: u8 = 24;
 /// Where to click, right of and below a crossing, while pieces may go on it or in the cell there. The
 /// first suits both kinds of app; the second is for one that wants better aim.
 const EITHER_WAY: [f32; 2] = [0.2, 0.03];
+/// How far right of and below a crossing to click otherwise. Some apps round down, and a pixel too few is then a whole row.
+const PAST_CROSSING: f32 = 0.1;
 
 /// Reads tic-tac-toe and Gomoku.
 pub struct RowReader {
@@ -61,19 +63,27 @@ impl Reader for RowReader {
     fn learn(candidate: &Candidate, search: &Search) -> Result<Found<Self>, ReadError> {
         let place = BoardPlace::at(search.frame, candidate, |size| search.allows(size));
         let mut place = place.filter(|place| search.wants(&place.grid())).ok_or(ReadError::NoBoard)?;
+        if search.earlier.is_some() {
+            place.take_any_drawing();
+        }
         let (seen, grid) = (place.read(search.frame), place.grid());
+        let (reading, ground) = (reading_of(seen.clone(), grid), seen.ground);
+        if !seen.board.is_empty() {
+            place.settle();
+        }
         if !seen.is_playable() {
+            let has_only_a_button = seen.board.is_balanced() && reading.can_be_played_around();
             let (fault, covered) = (fault_of(seen, grid), candidate.grid);
             // A smaller board is not taken in place of a covered one, as it may be a logo.
             if fault != ReadError::NoBoard && search.earlier.is_none() {
                 search.rule_out(move |other| !other.coincides_with(&covered));
             }
-            return Err(fault);
+            if !has_only_a_button {
+                return Err(fault);
+            }
         }
-        if !seen.board.is_empty() {
-            place.settle();
-        }
-        Ok(Found { reader: Self { place, ground: seen.ground }, reading: reading_of(seen, grid) })
+        place.take_any_drawing();
+        Ok(Found { reader: Self { place, ground }, reading })
     }
 
     fn read(&mut self, frame: &Frame) -> Option<Reading> {
@@ -95,7 +105,8 @@ impl Reader for RowReader {
     fn aim(&self, grid: &Grid, cell: Cell, failures: usize) -> PixelPos {
         let from_crossing = EITHER_WAY[failures % EITHER_WAY.len()];
         let within = match (self.place.is_layout_in_doubt(), self.place.on_crossings()) {
-            (false, _) => 0.5,
+            (false, false) => 0.5,
+            (false, true) => 0.5 + PAST_CROSSING,
             (true, true) => 0.5 + from_crossing,
             (true, false) => from_crossing,
         };

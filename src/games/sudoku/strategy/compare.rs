@@ -1,7 +1,8 @@
 //! Compares what a picture shows with the board that is expected.
 
 use crate::games::sudoku::board::{Board, CELLS, SIZE};
-use crate::games::sudoku::read::{SeenCell, Sheet};
+use crate::games::sudoku::read::Sheet;
+use crate::games::sudoku::seen::SeenCell;
 use crate::geometry::Cell;
 
 /// The confidence at which a digit counts as read when it is the one that belongs there.
@@ -19,6 +20,8 @@ pub struct ExpectedBoard {
     pub solution: Option<Board>,
     /// For each cell that a person corrected, what it was read as.
     pub misread: [Option<SeenCell>; CELLS],
+    /// The cells that are left alone, whatever they show, each with its answer. They count as clues.
+    pub hidden: Vec<(usize, u8)>,
 }
 
 /// How a cell differs from what is expected.
@@ -35,6 +38,15 @@ pub enum Difference {
 }
 
 impl ExpectedBoard {
+    pub fn is_hidden(&self, at: usize) -> bool {
+        self.hidden.iter().any(|&(hidden, _)| hidden == at)
+    }
+
+    /// The clues that are in view, and so safe to click.
+    pub fn clues(&self) -> impl Iterator<Item = usize> {
+        self.start.filled().filter(|&at| !self.is_hidden(at))
+    }
+
     /// The cells of `sheet` that are not as expected, given those that are `covered`.
     pub fn differences(&self, sheet: &Sheet, covered: &[Cell]) -> Vec<(usize, Difference)> {
         let difference = |at: usize| {
@@ -56,7 +68,7 @@ impl ExpectedBoard {
                 Some(if seen.is(0) { Difference::Now(0) } else { Difference::Wrong })
             }
         };
-        (0..CELLS).filter_map(|at| Some((at, difference(at)?))).collect()
+        (0..CELLS).filter(|&at| !self.is_hidden(at)).filter_map(|at| Some((at, difference(at)?))).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::games::driver::{Move, MoveId, Next};
 use crate::games::sudoku::board::{Board, SIZE};
 use crate::games::sudoku::choices::ENTRY;
 use crate::games::{Options, Refusal};
-use crate::geometry::Gesture;
+use crate::geometry::{Gesture, PixelRect};
 
 /// How a game takes a digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum Way {
     CellFirst,
     /// A click on the game's keypad, then on each cell for that digit.
     DigitFirst,
+    /// A click on the cell, then on the keypad that this brings up.
+    Popup,
 }
 
 impl Way {
@@ -56,8 +58,10 @@ pub struct EntryView<'a> {
     pub unclear: &'a [usize],
     /// A clue. The pointer rests on it, so that no hover effect passes for a selection or an entry.
     pub rest: usize,
-    /// Whether the last click opened a picker over the board. No click is safe then.
+    /// Whether the last click opened a picker over the board. No cell can be selected then.
     pub picker_open: bool,
+    /// A clue that is well clear of that picker, where a click may close it.
+    pub beside_picker: Option<usize>,
     /// Whether the device has no keyboard and no pointer.
     pub touch_only: bool,
     /// Whether the interval is too short to see each gesture's effect in.
@@ -89,12 +93,13 @@ impl EntryView<'_> {
 
     /// Whether `target` is in plain view.
     pub fn may_click(&self, target: ClickTarget) -> bool {
-        !self.picker_open
-            && match target {
-                ClickTarget::Cell(at) if self.board.0[at] == 0 => self.open.contains(&at),
-                ClickTarget::Cell(at) => !self.unclear.contains(&at),
-                ClickTarget::Key(digit) => self.watch.shows_key(digit),
-            }
+        match target {
+            ClickTarget::PopupKey(_) => self.watch.place(target).is_some(),
+            _ if self.picker_open => false,
+            ClickTarget::Cell(at) if self.board.0[at] == 0 => self.open.contains(&at),
+            ClickTarget::Cell(at) => !self.unclear.contains(&at),
+            ClickTarget::Key(digit) => self.watch.shows_key(digit),
+        }
     }
 }
 
@@ -108,6 +113,8 @@ pub struct SentGesture {
     pub before: Option<Thumbnail>,
     cells_before: Vec<Thumbnail>,
     had_marks: bool,
+    /// Where a keypad had popped up.
+    pub popup_before: Option<PixelRect>,
     picture: u64,
     /// When the first picture after it was taken: the gesture was surely made by then.
     made_by: Option<Duration>,
@@ -118,7 +125,8 @@ impl SentGesture {
     pub fn new(id: MoveId, target: ClickTarget, watch: &SudokuWatch) -> Self {
         let had_marks = matches!(target, ClickTarget::Cell(at) if watch.has_marks(at));
         let (before, cells_before) = (watch.look(target), watch.looks.clone());
-        Self { id, target, before, cells_before, had_marks, picture: watch.pictures, made_by: None }
+        let popup_before = watch.popup_bounds();
+        Self { id, target, before, cells_before, had_marks, popup_before, picture: watch.pictures, made_by: None }
     }
 
     /// Takes note of a new picture.
@@ -156,7 +164,7 @@ impl SentGesture {
     pub fn singled_out(&self, scene: &EntryView) -> bool {
         match self.target {
             ClickTarget::Cell(at) => thumbnail::is_singled_out(at, &self.cells_before, &scene.watch.looks, scene.rest),
-            ClickTarget::Key(_) => self.changed(scene.watch),
+            ClickTarget::Key(_) | ClickTarget::PopupKey(_) => self.changed(scene.watch),
         }
     }
 

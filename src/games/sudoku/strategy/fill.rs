@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::entry::{Act, EntryView, SentGesture, Way};
 use super::learn::{self, Learner};
+use super::picker::PickerCloser;
 use super::selection::{OVERDUE, Selection};
 use super::watch::ClickTarget;
 use crate::games::Refusal;
@@ -17,6 +18,8 @@ use crate::games::sudoku::choices::EntryProblem;
 
 /// How long the first entry gets to show before something else is selected. Its way is only a guess.
 const FIRST_OVERDUE: Duration = Duration::from_millis(400);
+/// How long an entry gets that is expected to show only once its cell is left.
+const LEAVING_TIME: Duration = Duration::from_millis(100);
 /// How long the first entry is watched for the selection to move on by itself, and the same in a hurry.
 const WATCH_TIME: Duration = Duration::from_millis(700);
 const HURRIED_WATCH_TIME: Duration = Duration::from_millis(100);
@@ -24,6 +27,8 @@ const HURRIED_WATCH_TIME: Duration = Duration::from_millis(100);
 const MOVE_ON_MARGIN: Duration = Duration::from_millis(60);
 /// A pencil mark that has stayed this long is no digit that is still growing.
 const MARK_STILL: Duration = Duration::from_millis(200);
+/// How long a keypad gets to pop up after a click has shown.
+const POPUP_TIME: Duration = Duration::from_secs(2);
 /// The entries that are made one gesture at a time, before any are sent together.
 const CAREFUL_ENTRIES: usize = 2;
 
@@ -33,6 +38,8 @@ enum FillStep {
     /// Take the pointer off anything that could pass for a selection.
     Park,
     Select(ClickTarget),
+    /// Click this clue, so that a picker closes.
+    ClosePicker(usize),
     /// Send the digit for `cell`. With `click_first`, its selection is not waited for.
     Write {
         cell: usize,
@@ -47,6 +54,13 @@ struct SentDigit {
     cell: usize,
     way: Way,
     sent: SentGesture,
+    /// Whether a picker was open, and whether nobody has had the chance to select another cell since.
+    had_picker: bool,
+    is_undisturbed: bool,
+    /// Whether something else was selected because it did not show.
+    was_overdue: bool,
+    /// Whether its cell has gained or lost what looks like a pencil mark.
+    made_marks: bool,
 }
 
 /// The entering of every digit.
@@ -57,14 +71,18 @@ pub struct Filler {
     /// It is parked on a clue, to which each move brings it back.
     pointer: Pointer,
     selection: Selection,
+    closer: PickerCloser,
     /// The cell that was clicked last.
     clicked: Option<usize>,
+    has_clicked: bool,
     pending: Vec<SentDigit>,
     /// The last entry that showed, and when it did.
     latest: Option<(SentDigit, Duration)>,
     entries: usize,
     /// How long after an entry the selection moves on by itself, if it has been seen to.
     moves_on_after: Option<Duration>,
+    /// Whether the last digit showed only once its cell was left, as in a text field.
+    shows_on_leaving: bool,
     /// Whether a gesture has been lost, after which none are sent together.
     has_lost_one: bool,
     /// Whether a mere click on a cell seems to have made a pencil mark.
@@ -81,11 +99,14 @@ impl Filler {
             learner: Learner::new(scene, chosen),
             pointer: Pointer::new(scene.touch_only),
             selection: Selection::new(trusts_selection),
+            closer: PickerCloser::default(),
             clicked: None,
+            has_clicked: false,
             pending: Vec::new(),
             latest: None,
             entries: 0,
             moves_on_after: None,
+            shows_on_leaving: false,
             has_lost_one: false,
             suspects_notes: false,
             refusal: None,
@@ -103,6 +124,11 @@ impl Filler {
         self.clicked
     }
 
+    /// Whether any click has been sent.
+    pub const fn has_begun(&self) -> bool {
+        self.has_clicked
+    }
+
     /// Whether any click has been seen to select something.
     pub const fn has_seen_a_selection(&self) -> bool {
         self.selection.has_shown
@@ -115,7 +141,7 @@ impl Filler {
 
     pub fn pending(&self) -> Vec<MoveId> {
         let clicks = self.selection.unanswered().iter().map(|&(id, _)| id);
-        self.pending.iter().map(|entry| entry.sent.id).chain(clicks).collect()
+        self.pending.iter().map(|entry| entry.sent.id).chain(clicks).chain(self.closer.pending()).collect()
     }
 
     /// Stops relying on the selection, because someone may have changed it.
@@ -124,21 +150,27 @@ impl Filler {
         self.selection.forget_clicks();
         self.pointer.set(Pointer::Anywhere);
         self.learner.digit = None;
+        self.pending.iter_mut().for_each(|entry| entry.is_undisturbed = false);
     }
 
     /// Forgets the sent moves, because the board has been read afresh.
     pub fn start_over(&mut self) {
         self.interrupted();
         self.pending.clear();
-        (self.clicked, self.latest) = (None, None);
+        (self.clicked, self.latest, self.has_clicked) = (None, None, false);
+        self.closer = PickerCloser::default();
     }
 
     /// The move `id` did nothing: it `was_lost`, or else it was never made.
     pub fn undo(&mut self, id: MoveId, was_lost: bool) {
         self.selection.ignored(id);
-        let was_entry = self.pending.extract_if(.., |entry| entry.sent.id == id).count() > 0;
+        self.closer.undo(id);
+        let entry = self.pending.extract_if(.., |entry| entry.sent.id == id).next();
+        if was_lost && entry.as_ref().is_some_and(|entry| entry.made_marks) {
+            self.refusal = Some(EntryProblem::NotesMode.into());
+        }
         self.has_lost_one |= was_lost && self.way.is_some();
-        if was_lost && was_entry && self.way.is_none() {
+        if was_lost && entry.is_some() && self.way.is_none() {
             self.learner.failed();
         }
     }
@@ -151,9 +183,12 @@ impl Filler {
         if self.learner.digit.is_none() && self.has_rested(scene) {
             self.learner.choose_digit(scene);
         }
+        self.learner.has_seen_popup |= watch.popup_bounds().is_some();
+        self.closer.see(scene, self.pending.iter().any(|entry| scene.board.0[entry.cell] != 0));
         self.notice_digit_first(scene);
         for entry in self.pending.extract_if(.., |entry| scene.board.0[entry.cell] != 0) {
             (self.way, self.entries) = (self.way.or(Some(entry.way)), self.entries + 1);
+            self.shows_on_leaving = entry.was_overdue;
             self.latest = Some((entry, watch.now));
         }
         if scene.picker_open {
@@ -192,11 +227,10 @@ impl Filler {
             |sent: &SentGesture| sent.still_time(scene.watch) >= MARK_STILL && sent.made_marks(scene.watch);
         self.suspects_notes |=
             self.way.is_none() && self.pending.is_empty() && self.selection.seen().is_some_and(made_marks);
-        let is_marked = |entry: &SentDigit| {
-            entry.sent.age(scene.watch) >= FIRST_OVERDUE
-                && (made_marks(&entry.sent) || (self.suspects_notes && self.way.is_none()))
-        };
-        if self.pending.iter().any(is_marked) {
+        // A digit among pencil marks may not be readable until its cell is left, so that is waited for.
+        self.pending.iter_mut().for_each(|entry| entry.made_marks |= made_marks(&entry.sent));
+        let is_suspect = self.suspects_notes && self.way.is_none();
+        if is_suspect && self.pending.iter().any(|entry| entry.sent.age(scene.watch) >= FIRST_OVERDUE) {
             self.refusal = Some(EntryProblem::NotesMode.into());
         }
     }
@@ -207,7 +241,7 @@ impl Filler {
 
     /// Whether the next move only selects something.
     pub fn prepares_next(&self, scene: &EntryView) -> bool {
-        matches!(self.step(scene), FillStep::Park | FillStep::Select(_))
+        matches!(self.step(scene), FillStep::Park | FillStep::Select(_) | FillStep::ClosePicker(_))
     }
 
     /// What to do next.
@@ -228,15 +262,33 @@ impl Filler {
                 if let ClickTarget::Cell(at) = target {
                     self.clicked = Some(at).filter(|&at| scene.board.0[at] == 0);
                 }
+                self.has_clicked = true;
+                for entry in &mut self.pending {
+                    (entry.is_undisturbed, entry.was_overdue) = (false, !entry.sent.is_fresh());
+                }
                 let is_alone = self.pending.iter().all(|entry| !entry.sent.is_fresh());
                 self.selection.click(SentGesture::new(id, target, scene.watch), is_alone);
                 vec![Act::Click(target)]
             }
+            FillStep::ClosePicker(clue) => {
+                self.selection.forget();
+                self.pending.iter_mut().for_each(|entry| entry.is_undisturbed = false);
+                self.closer.clicked(SentGesture::new(id, ClickTarget::Cell(clue), scene.watch));
+                vec![Act::Click(ClickTarget::Cell(clue))]
+            }
             FillStep::Write { cell, way, click_first } => {
+                if self.pending.extract_if(.., |entry| entry.cell == cell).count() > 0 {
+                    self.learner.failed();
+                }
+                let sent = SentGesture::new(id, ClickTarget::Cell(cell), scene.watch);
                 self.pending.push(SentDigit {
                     cell,
                     way,
-                    sent: SentGesture::new(id, ClickTarget::Cell(cell), scene.watch),
+                    sent,
+                    had_picker: scene.picker_open,
+                    is_undisturbed: true,
+                    was_overdue: false,
+                    made_marks: false,
                 });
                 if way != Way::DigitFirst {
                     self.selection.forget();
@@ -244,6 +296,7 @@ impl Filler {
                 let write = match way {
                     Way::Keys => Act::Type(cell),
                     Way::CellFirst => Act::Click(ClickTarget::Key(scene.answer(cell))),
+                    Way::Popup => Act::Click(ClickTarget::PopupKey(scene.answer(cell))),
                     Way::DigitFirst => Act::Click(ClickTarget::Cell(cell)),
                 };
                 click_first.then_some(Act::Click(ClickTarget::Cell(cell))).into_iter().chain([write]).collect()
@@ -269,11 +322,19 @@ impl Filler {
         if self.selection.is_awaited(scene) {
             return FillStep::Wait;
         }
+        if let Some(step) = self.step_at_a_picker(scene) {
+            return step;
+        }
         if let Some(last) = self.pending.last() {
             let is_followed = self.selection.seen().is_some_and(|click| click.id.0 > last.sent.id.0);
+            let overdue = match self.way {
+                None => FIRST_OVERDUE,
+                Some(_) if self.shows_on_leaving => LEAVING_TIME,
+                Some(_) => OVERDUE,
+            };
             return match last.sent.age(watch) {
                 _ if last.sent.is_fresh() => self.step_along_with(last, scene),
-                age if is_followed || age < if self.way.is_none() { FIRST_OVERDUE } else { OVERDUE } => FillStep::Wait,
+                age if is_followed || age < overdue => FillStep::Wait,
                 _ => self.select(scene),
             };
         }
@@ -283,15 +344,46 @@ impl Filler {
         };
         let selected = self.selection.seen().and_then(|click| match (click.target, way) {
             (ClickTarget::Key(digit), Way::DigitFirst) => Some((click, self.cells_for(digit, scene).next()?)),
-            (ClickTarget::Cell(at), Way::Keys | Way::CellFirst) => Some((click, at)).filter(|_| scene.board.0[at] == 0),
+            (ClickTarget::Cell(at), Way::Keys | Way::CellFirst | Way::Popup) => {
+                Some((click, at)).filter(|_| scene.board.0[at] == 0)
+            }
             _ => None,
         });
         match selected {
             Some((click, _)) if self.way.is_none() && !learn::has_settled(click, scene) => FillStep::Wait,
+            Some((click, cell))
+                if way == Way::Popup
+                    && click.age(watch) >= POPUP_TIME
+                    && !scene.may_click(ClickTarget::PopupKey(scene.answer(cell))) =>
+            {
+                FillStep::Refuse(Refusal::NoWayToEnter)
+            }
             Some((_, cell)) => write(cell, way, false, scene),
             None if self.may_move_on(scene) => FillStep::Wait,
             None => self.select(scene),
         }
+    }
+
+    /// What to do about a picker or a keypad that an entry has left open, if anything.
+    fn step_at_a_picker(&self, scene: &EntryView) -> Option<FillStep> {
+        let (watch, popup) = (scene.watch, scene.watch.popup_bounds());
+        let Some(last) = self.pending.last() else {
+            let is_left_open = popup.is_some() && self.selection.last_click().is_none();
+            return self
+                .closer
+                .clue_to_click(scene, watch.still_time())
+                .filter(|_| is_left_open)
+                .map(FillStep::ClosePicker);
+        };
+        let age = last.sent.age(watch);
+        let is_first_key = self.way.is_none() && last.way == Way::Keys && self.learner.has_popup_to_try();
+        let may_click_instead =
+            is_first_key && last.is_undisturbed && popup.is_some() && popup == last.sent.popup_before;
+        // This comes first, because in some games a click beside the keypad leaves it open for another cell.
+        if may_click_instead {
+            return Some(if age >= OVERDUE { write(last.cell, Way::Popup, false, scene) } else { FillStep::Wait });
+        }
+        self.closer.clue_to_click(scene, age).filter(|_| last.had_picker).map(FillStep::ClosePicker)
     }
 
     /// Whether the selection may be about to move by itself, which would undo a click.
@@ -308,7 +400,7 @@ impl Filler {
     /// What may follow the `last` entry before any picture shows it. That saves a frame, and on a phone a capture.
     fn step_along_with(&self, last: &SentDigit, scene: &EntryView) -> FillStep {
         let is_steady = self.entries >= CAREFUL_ENTRIES && self.moves_on_after.is_none() && !self.has_lost_one;
-        if !is_steady || scene.picker_open || !(scene.touch_only || scene.is_hurried) {
+        if !is_steady || scene.picker_open || last.way == Way::Popup || !(scene.touch_only || scene.is_hurried) {
             return FillStep::Wait;
         }
         // Many games hide the board with the last digit, and the others could never be confirmed then.
@@ -399,6 +491,7 @@ fn write(cell: usize, way: Way, click_first: bool, scene: &EntryView) -> FillSte
     let may_write = match way {
         Way::Keys => true,
         Way::CellFirst => scene.may_click(ClickTarget::Key(scene.answer(cell))),
+        Way::Popup => scene.may_click(ClickTarget::PopupKey(scene.answer(cell))),
         Way::DigitFirst => scene.may_click(ClickTarget::Cell(cell)),
     };
     if may_write { FillStep::Write { cell, way, click_first } } else { FillStep::Wait }

@@ -3,7 +3,7 @@
 //! 1. Click a cell whose answer is the digit that looks selected, or else the lowest. If the digit
 //!    appears, the game is digit-first.
 //! 2. Once the cell shows as selected, type the digit.
-//! 3. If that does nothing, click the digit on the keypad.
+//! 3. If that does nothing, click the digit on the keypad, or on one that has popped up.
 //!
 //! So a row of digits beside the board, which may be links, is clicked only in a game that takes no keys.
 
@@ -29,19 +29,24 @@ pub struct Learner {
     pub may_try_keypad: bool,
     /// The digit to enter, once it is clear what looks selected.
     pub digit: Option<u8>,
+    /// Whether a keypad that pops up may be tried, and whether one has been seen.
+    may_try_popup: bool,
+    pub has_seen_popup: bool,
 }
 
 impl Learner {
     /// For a game that takes digits in the `chosen` way, or in any.
     pub fn new(scene: &EntryView, chosen: Option<Way>) -> Self {
-        use Way::{CellFirst, Keys};
+        use Way::{CellFirst, Keys, Popup};
         let likeness = scene.watch.keypad.map(|keypad| keypad.likeness);
         let keypad = likeness.map(|likeness| likeness >= Likeness::Likely);
         // A gesture may be lost, so a way gets a second try where no other is likelier.
         let mut ways = match (chosen, keypad) {
+            (Some(CellFirst), None) => vec![Popup; 2],
             (Some(way), _) => vec![way; 2],
             (None, Some(true)) if scene.touch_only => vec![CellFirst; 3],
-            (None, _) if scene.touch_only => Vec::new(),
+            (None, Some(false)) if scene.touch_only => Vec::new(),
+            (None, None) if scene.touch_only => vec![Popup; 3],
             (None, Some(true)) => vec![Keys, CellFirst, CellFirst, Keys],
             (None, Some(false)) => vec![Keys],
             (None, None) => vec![Keys; 2],
@@ -53,7 +58,8 @@ impl Learner {
             Refusal::NoWayToEnter
         };
         let least = if scene.touch_only { Likeness::Likely } else { Likeness::Certain };
-        Self { ways, refusal, may_try_keypad: chosen.is_none() && likeness >= Some(least), digit: None }
+        let (may_try_keypad, may_try_popup) = (chosen.is_none() && likeness >= Some(least), chosen.is_none());
+        Self { ways, refusal, may_try_keypad, digit: None, may_try_popup, has_seen_popup: false }
     }
 
     /// Chooses the digit to start with: the one that a click on a cell would write, if any.
@@ -73,9 +79,16 @@ impl Learner {
         self.ways.last().copied().ok_or_else(|| self.refusal.clone())
     }
 
+    /// Whether a keypad that has popped up is the next thing to try.
+    pub const fn has_popup_to_try(&self) -> bool {
+        self.may_try_popup && self.has_seen_popup
+    }
+
     /// That way did nothing.
     pub fn failed(&mut self) {
-        self.ways.pop();
+        if self.ways.pop() == Some(Way::Keys) && self.has_popup_to_try() {
+            self.ways = vec![Way::Popup; 2];
+        }
     }
 }
 

@@ -3,8 +3,10 @@
 mod compare;
 mod entry;
 mod fill;
+mod hidden;
 mod keypad;
 mod learn;
+mod picker;
 mod recorded;
 mod selection;
 mod thumbnail;
@@ -32,6 +34,8 @@ use watch::SudokuWatch;
 const PICKER_REACH: usize = 5;
 /// A picker prints on at least this many cells.
 const PICKER_CELLS: usize = 3;
+/// How far from its digits its other buttons may be, in cells.
+const PICKER_FRAME: f32 = 2.0;
 
 /// Who chooses the gestures.
 enum Phase {
@@ -55,6 +59,7 @@ pub struct DigitEntry {
     open: Vec<usize>,
     unclear: Vec<usize>,
     picker_open: bool,
+    beside_picker: Option<usize>,
     /// Whether the game has ever opened a picker.
     has_picker: bool,
     /// A cell with a wrong digit, and since when it has shown.
@@ -75,7 +80,7 @@ impl DigitEntry {
         let board = watch.sheet.board();
         Ok(Self {
             options: options.clone(),
-            expected: ExpectedBoard { start: board, board, solution: None, misread: [None; CELLS] },
+            expected: ExpectedBoard { start: board, board, solution: None, misread: [None; CELLS], hidden: Vec::new() },
             doubtful: watch.sheet.doubtful().collect(),
             blank: board.empty().filter(|&at| !watch.has_marks(at)).collect(),
             watch,
@@ -83,6 +88,7 @@ impl DigitEntry {
             open: Vec::new(),
             unclear: Vec::new(),
             picker_open: false,
+            beside_picker: None,
             has_picker: false,
             wrong: None,
         })
@@ -104,8 +110,9 @@ impl DigitEntry {
             solution: self.expected.solution.as_ref()?,
             open: &self.open,
             unclear: &self.unclear,
-            rest: self.expected.start.filled().next().unwrap_or(0),
+            rest: self.expected.clues().next().unwrap_or(0),
             picker_open: self.picker_open,
+            beside_picker: self.beside_picker,
             touch_only: self.options.touch_only,
             is_hurried: context.speed.moves_under_way > 1,
         })
@@ -119,22 +126,55 @@ impl DigitEntry {
         result
     }
 
-    /// The cell that may have a picker open: games that have one also take keys, which close it.
+    /// The cell that may have a picker open.
     fn picking(&self) -> Option<usize> {
         let clicked = match &self.phase {
             // A game that opened none for the first digit has none, and what lies over it now is something else.
-            Phase::Filling(filler) if filler.way().is_none_or(|way| self.has_picker && way == Way::Keys) => {
+            Phase::Filling(filler)
+                if filler.way().is_none_or(|way| self.has_picker && matches!(way, Way::Keys | Way::Popup)) =>
+            {
                 filler.clicked()
             }
             Phase::Following(recorded) => recorded.clicked,
             _ => None,
         };
-        clicked.filter(|&at| self.expected.board.0[at] == 0 && !self.options.touch_only)
+        clicked.filter(|&at| self.expected.board.0[at] == 0 && (!self.options.touch_only || self.watch.popup.is_some()))
+    }
+
+    /// Looks for a keypad that has popped up, for as long as that may be the way of entry.
+    fn look_for_a_popup(&mut self, frame: &Frame, now: Duration) {
+        let (clicked, has_begun) = match &self.phase {
+            Phase::Unsolved => (None, false),
+            Phase::Filling(filler) => (filler.clicked(), filler.has_begun()),
+            Phase::Following(recorded) => (recorded.clicked, true),
+        };
+        let wanted = clicked.zip(self.expected.solution).map(|(at, solution)| solution.0[at]);
+        if self.filler().and_then(Filler::way).is_some_and(|way| way != Way::Popup) {
+            self.watch.popup = None;
+        }
+        match &mut self.watch.popup {
+            Some(popup) if has_begun => popup.see(frame, now, &self.watch.sheet.grid, &self.expected.board, wanted),
+            Some(popup) => popup.see_bare(frame),
+            None => {}
+        }
+    }
+
+    /// The clue that is farthest from the `clicked` cell, of those that are clear of its picker and of all `differences`.
+    fn clue_beside_picker(&self, clicked: Cell, differences: &[(usize, Difference)]) -> Option<usize> {
+        let (grid, popup) = (self.watch.sheet.grid, self.watch.popup_bounds());
+        let is_clear = |&cell: &Cell| {
+            differences.iter().all(|&(at, _)| cell.steps_to(SIZE.cell(at)) > 1)
+                && popup.is_none_or(|popup| !popup.grown(PICKER_FRAME * grid.pitch()).contains(grid.centre(cell)))
+        };
+        let clues = self.expected.clues().map(|at| SIZE.cell(at)).filter(is_clear);
+        let farthest = clues.max_by_key(|&cell| cell.steps_to(clicked))?;
+        (popup.is_some() || farthest.steps_to(clicked) + 1 >= PICKER_REACH).then(|| SIZE.index(farthest))
     }
 
     /// Whether the keys that are still needed are where they were. One may be drawn as pressed or selected.
     fn keypad_in_view(&self) -> bool {
-        let uses_keypad = self.filler().and_then(Filler::way).is_some_and(|way| way != Way::Keys);
+        let uses_keypad =
+            self.filler().and_then(Filler::way).is_some_and(|way| matches!(way, Way::CellFirst | Way::DigitFirst));
         !uses_keypad
             || self.expected.board.unfinished().into_iter().filter(|&digit| !self.watch.shows_key(digit)).count() <= 1
     }
@@ -149,13 +189,23 @@ impl DigitEntry {
         let with = |kind| differences.iter().filter(move |(_, difference)| *difference == kind).map(|&(at, _)| at);
         let since = |at| self.wrong.filter(|&(known, _)| known == at).map_or(self.watch.now, |(_, since)| since);
         self.wrong = with(Difference::Wrong).next().map(|at| (at, since(at)));
-        self.unclear = with(Difference::Unclear).collect();
+        self.unclear = with(Difference::Unclear).chain(self.expected.hidden.iter().map(|&(at, _)| at)).collect();
         self.open = self.expected.board.empty().filter(|at| !self.unclear.contains(at)).collect();
         // The first digit could not be told from what a corrected cell is misread as.
         let is_plain = |at: &usize| self.expected.misread[*at].is_none();
         if self.filler().and_then(Filler::way).is_none() && self.open.iter().any(is_plain) {
             self.open = self.open.iter().copied().filter(is_plain).collect();
         }
+    }
+
+    /// Leaves the doubtful cells out, if the rest can be filled in without them. Returns whether it can.
+    fn play_around_doubts(&mut self) -> bool {
+        let Some(cells) = hidden::cells_to_leave(&self.expected.board, &self.doubtful, &self.watch) else {
+            return false;
+        };
+        cells.iter().for_each(|&(at, digit)| (self.expected.start.0[at], self.expected.board.0[at]) = (digit, digit));
+        (self.expected.hidden, self.doubtful) = (cells, Vec::new());
+        true
     }
 
     /// Shows the last picture to whoever chooses the gestures.
@@ -214,7 +264,12 @@ impl Strategy for DigitEntry {
     }
 
     fn region(&self) -> PixelRect {
-        self.watch.region
+        let is_filling = !matches!(self.phase, Phase::Unsolved);
+        self.watch
+            .popup
+            .iter()
+            .filter(|_| is_filling)
+            .fold(self.watch.region, |region, popup| region.union(popup.region))
     }
 
     fn status(&self, context: &Context) -> Status {
@@ -238,11 +293,11 @@ impl Strategy for DigitEntry {
     }
 
     fn observe(&mut self, frame: &Frame, now: Duration) -> Sight {
-        if frame.rect().intersection(self.region()) != Some(self.region()) {
+        if frame.rect().intersection(self.watch.region) != Some(self.watch.region) {
             return Sight::Lost;
         }
         // Thinking refuses such a board, and says which cells to correct.
-        if self.expected.solution.is_none() && !self.doubtful.is_empty() {
+        if self.expected.solution.is_none() && !self.doubtful.is_empty() && !self.play_around_doubts() {
             return Sight::InView;
         }
         // Once a corrected cell has been sent its digit, reading that digit there is no longer a mistake.
@@ -250,27 +305,31 @@ impl Strategy for DigitEntry {
             let answer = self.expected.solution.map(|solution| solution.0[at]);
             self.expected.misread[at].take_if(|first| Some(first.digit) == answer);
         }
+        self.look_for_a_popup(frame, now);
         self.watch.update(frame, now);
         let differences = self.expected.differences(&self.watch.sheet, &self.watch.covered);
         let kinds = || differences.iter().map(|&(_, difference)| difference);
         // Where a picker has been seen, the least oddity may be one that is fading in or out. Under it, our digits read as erased.
         let is_plain = kinds().all(|difference| matches!(difference, Difference::Now(1..)));
         let uncovered = if self.has_picker && self.picking().is_some() { is_plain } else { is_same_board(kinds()) };
+        let board = self.watch.sheet.grid.bounds();
+        let is_under_popup = self.watch.popup_bounds().is_some_and(|popup| popup.intersection(board).is_some());
         self.picker_open = false;
         // A picker that lies over empty cells alone reads as pencil marks in them.
         let is_printed = |&&at: &&usize| self.expected.board.0[at] == 0 && self.watch.has_marks(at);
         self.has_picker |= self.picking().is_some() && self.blank.iter().filter(is_printed).count() >= PICKER_CELLS;
-        if uncovered {
+        if uncovered && !is_under_popup {
             self.accept(&differences);
             self.advance();
             let is_stuck = self.open.is_empty() && self.expected.board.empty().count() > 0;
             return if self.keypad_in_view() && !is_stuck { Sight::InView } else { Sight::Lost };
         }
         let Some(clicked) = self.picking().map(|at| SIZE.cell(at)) else { return Sight::Lost };
-        let is_near = |cell: Cell| cell.row.abs_diff(clicked.row).max(cell.col.abs_diff(clicked.col)) < PICKER_REACH;
+        let is_near = |&(at, _): &(usize, Difference)| clicked.steps_to(SIZE.cell(at)) < PICKER_REACH;
         let gone = differences.iter().filter(|(at, _)| self.expected.board.0[*at] != 0).count();
-        self.picker_open = differences.iter().all(|&(at, _)| is_near(SIZE.cell(at)))
-            && 2 * gone < self.expected.board.filled().count();
+        self.picker_open =
+            is_under_popup || (differences.iter().all(is_near) && 2 * gone < self.expected.board.filled().count());
+        self.beside_picker = self.clue_beside_picker(clicked, &differences);
         self.has_picker |= self.picker_open;
         if !self.picker_open {
             return Sight::Lost;
@@ -284,6 +343,9 @@ impl Strategy for DigitEntry {
         match self.wrong {
             Some((_, since)) if self.watch.now.saturating_sub(since) < 2 * CONFIG.settle() => return Next::Wait,
             Some((at, _)) => return Next::Refuse(Refusal::WentWrong(SIZE.cell(at))),
+            None if board == solution && !self.expected.hidden.is_empty() => {
+                return Next::Refuse(hidden::left_out(&self.expected.hidden));
+            }
             None if board == solution => return Next::Finished(Outcome::Solved),
             None => {}
         }
@@ -293,10 +355,12 @@ impl Strategy for DigitEntry {
     fn carry_out(&mut self, moves: &[Action]) -> Result<(), Refusal> {
         let (board, solution) = (self.expected.board, self.expected.board.after(moves));
         let has_keypad = board.unfinished().into_iter().all(|digit| self.watch.shows_key(digit));
+        let may_pop_up = self.watch.keypad.is_none();
         let can_enter = match Way::chosen(&self.options) {
-            None => has_keypad || !self.options.touch_only,
+            None => has_keypad || may_pop_up || !self.options.touch_only,
             Some(Way::Keys) => !self.options.touch_only,
-            Some(Way::CellFirst | Way::DigitFirst) => has_keypad,
+            Some(Way::CellFirst | Way::Popup) => has_keypad || may_pop_up,
+            Some(Way::DigitFirst) => has_keypad,
         };
         if !can_enter && board != solution {
             return Err(Refusal::NoWayToEnter);
@@ -334,7 +398,8 @@ impl Strategy for DigitEntry {
             .filter(|_| sheet.grid.coincides_with(&self.watch.sheet.grid));
         let keypad = was
             .and_then(|_| keypad_of(&sheet, search.frame, was))
-            .or_else(|| keypad_of(&sheet, search.frame, self.options.keypad));
+            .or_else(|| keypad_of(&sheet, search.frame, self.options.keypad))
+            .filter(|_| self.filler().and_then(Filler::way) != Some(Way::Popup));
         let differences = self.expected.differences(&sheet, &[]);
         let mut found = SudokuWatch::new(search.frame, sheet, keypad);
         found.now = self.watch.now;

@@ -1,6 +1,7 @@
 //! Follows a recording that entered its digits by other steps than this release would, and checks each gesture.
 
 use super::entry::EntryView;
+use super::watch::ClickTarget;
 use crate::games::driver::{Move, MoveId};
 use crate::games::sudoku::board::SIZE;
 use crate::geometry::Gesture;
@@ -19,6 +20,13 @@ impl Recorded {
     pub fn follow(&mut self, gesture: Gesture, scene: &EntryView) -> Option<Move> {
         let is_right = match gesture {
             Gesture::Click(pos) => {
+                let is_popup_key = |digit| {
+                    let key = scene.watch.place(ClickTarget::PopupKey(digit));
+                    key.is_some_and(|key| gesture.is_like(Gesture::Click(key)))
+                };
+                if self.clicked.is_some_and(|at| is_popup_key(scene.answer(at))) {
+                    return Some(self.made(gesture));
+                }
                 let cell = scene.watch.sheet.grid.cell_at(pos).map(|cell| SIZE.index(cell));
                 self.clicked = cell.or(self.clicked);
                 let mut keys = scene.watch.keypad.iter().flat_map(|keypad| keypad.keys());
@@ -28,7 +36,11 @@ impl Recorded {
             Gesture::Hover(_) => true,
             Gesture::RightClick(_) | Gesture::Drag { .. } | Gesture::Key(_) => false,
         };
-        self.is_pending = is_right;
-        is_right.then(|| Move { id: FOLLOWED, gestures: vec![gesture] })
+        is_right.then(|| self.made(gesture))
+    }
+
+    fn made(&mut self, gesture: Gesture) -> Move {
+        self.is_pending = true;
+        Move { id: FOLLOWED, gestures: vec![gesture] }
     }
 }

@@ -123,7 +123,11 @@ impl Selection {
     /// Takes in a new picture.
     pub fn see(&mut self, scene: &EntryView) {
         let (watch, shown_at) = (scene.watch, scene.watch.now);
-        let is_plain = |sent: &SentGesture| scene.picker_open || sent.singled_out(scene);
+        let is_plain = |sent: &SentGesture| {
+            scene.picker_open
+                || (sent.popup_before.is_none() && watch.popup_bounds().is_some())
+                || sent.singled_out(scene)
+        };
         self.state = match std::mem::replace(&mut self.state, SelectionState::Unknown) {
             SelectionState::Clicked { mut sent, is_alone } => {
                 sent.see(watch);

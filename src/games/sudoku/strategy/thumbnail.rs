@@ -16,6 +16,8 @@ const MANY: usize = 19;
 const ALIKE: usize = 12;
 /// Tints are alike if they are in this many patches. A box line halves a tint, which can then match a fainter one.
 const TINTED_ALIKE: usize = 20;
+/// Fills with this contrast are unlike, whatever their rings.
+const OTHER_FILL: f32 = 30.0;
 /// Two changes are alike if they differ by less than this share of one.
 const ALIKE_CHANGE: f32 = 0.4;
 /// How far two rings are apart is judged by the patch that this share of them beat, so one box line does not count.
@@ -55,6 +57,12 @@ impl Thumbnail {
         inside.all(|&colour| contrast(colour, self.0[SIDE / 2][SIDE / 2]) < SAME)
     }
 
+    /// Whether it has the colours of `other` where a click lands.
+    pub fn has_the_middle_of(&self, other: &Self) -> bool {
+        let middle = [SIDE / 2 - 1, SIDE / 2];
+        middle.iter().all(|&row| middle.iter().all(|&col| contrast(self.0[row][col], other.0[row][col]) < SAME))
+    }
+
     fn changed_patches(&self, other: &Self) -> usize {
         self.0.as_flattened().iter().zip(other.0.as_flattened()).filter(|&(&a, &b)| contrast(a, b) >= SAME).count()
     }
@@ -68,6 +76,12 @@ impl Thumbnail {
 
     fn ring_contrasts(&self, other: &Self) -> impl Iterator<Item = f32> {
         self.ring().zip(other.ring()).map(|(a, b)| contrast(a, b))
+    }
+
+    /// How far the fills are apart, judged just inside the ring, where most patches are clear of any print.
+    fn fill_contrast(&self, other: &Self) -> f32 {
+        let places = (1..SIDE - 1).flat_map(|at| [(1, at), (SIDE - 2, at), (at, 1), (at, SIDE - 2)]);
+        quantile(places.map(|(row, col)| contrast(self.0[row][col], other.0[row][col])), 0.25)
     }
 
     fn less(&self, other: &Self) -> Self {
@@ -85,7 +99,11 @@ pub fn is_singled_out(at: usize, before: &[Thumbnail], after: &[Thumbnail], hove
         // On a texture no two cells look alike, but a highlight still tints them alike.
         let gaps = change.ring().zip(after[other].less(&before[other]).ring().collect::<Vec<_>>());
         let tinted = gaps.filter(|&(own, other)| contrast(own, other) < ALIKE_CHANGE * contrast(own, [0.0; 4]));
-        looks_alike || tinted.count() >= TINTED_ALIKE
+        // Its row may be outlined in the very colour that it is filled with.
+        let is_filled_otherwise =
+            after[at].fill_contrast(&after[other]).min(change.fill_contrast(&after[other].less(&before[other])))
+                >= OTHER_FILL;
+        (looks_alike || tinted.count() >= TINTED_ALIKE) && !is_filled_otherwise
     };
     after[at].is_restyled_from(&before[at])
         && !(0..after.len()).any(|other| other != at && other != hovered && is_alike(other))

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::keypad::Keypad;
+use super::keypad::{Keypad, Likeness, PopupWatch};
 use super::thumbnail::{self, Thumbnail};
 use crate::games::driver::Steady;
 use crate::games::sudoku::board::{CELLS, SIZE};
-use crate::games::sudoku::read::{SAME_INK, Sheet, spot};
+use crate::games::sudoku::read::{Sheet, spot};
+use crate::games::sudoku::seen::SAME_INK;
 use crate::geometry::{Cell, Frame, PixelPos, PixelRect};
 use crate::vision::digits::{self, Content, contrast};
 
@@ -22,6 +23,8 @@ pub enum ClickTarget {
     Cell(usize),
     /// The key for this digit.
     Key(u8),
+    /// The same on a keypad that has popped up.
+    PopupKey(u8),
 }
 
 /// One key over time.
@@ -38,6 +41,8 @@ pub struct SudokuWatch {
     pub sheet: Sheet,
     /// The game's keys, if any were found.
     pub keypad: Option<Keypad>,
+    /// The keys that may pop up, for as long as no other way of entry is known.
+    pub popup: Option<PopupWatch>,
     /// How each cell looks.
     pub looks: Vec<Thumbnail>,
     /// The cells that something blank lies over.
@@ -65,6 +70,9 @@ impl SudokuWatch {
         Self {
             looks: SIZE.cells().map(|cell| Thumbnail::of(frame, spot(&sheet.grid, cell))).collect(),
             region: region.intersection(frame.rect()).unwrap_or(region),
+            popup: keypad
+                .is_none_or(|keypad| keypad.likeness == Likeness::Doubtful)
+                .then(|| PopupWatch::new(&sheet.grid, frame.rect())),
             covered: Vec::new(),
             now: Duration::ZERO,
             pictures: 0,
@@ -78,7 +86,9 @@ impl SudokuWatch {
     /// Takes in a new picture. Only what has changed is read again.
     pub fn update(&mut self, frame: &Frame, now: Duration) {
         (self.now, self.pictures) = (now, self.pictures + 1);
-        let grid = self.sheet.grid;
+        // A clock beside the board must not keep it from being still.
+        let cropped = self.popup.as_ref().and_then(|_| frame.crop(self.region));
+        let (frame, grid) = (cropped.as_ref().unwrap_or(frame), self.sheet.grid);
         let last = self.picture.value();
         if last == Some(frame) {
             return;
@@ -88,7 +98,7 @@ impl SudokuWatch {
         self.picture.see(frame, now);
         for (&cell, guess) in changed.iter().zip(digits::read(frame, changed.iter().map(|&cell| spot(&grid, cell)))) {
             self.looks[SIZE.index(cell)] = Thumbnail::of(frame, spot(&grid, cell));
-            self.sheet.cells[SIZE.index(cell)] = self.sheet.print.confirm(frame, &grid, cell, guess);
+            self.sheet.update(frame, cell, guess);
         }
         self.covered = self.sheet.covered(frame);
         for key in self.keypad.iter().flat_map(Keypad::keys) {
@@ -111,6 +121,7 @@ impl SudokuWatch {
         match target {
             ClickTarget::Cell(at) => Some(self.sheet.grid.centre(SIZE.cell(at))),
             ClickTarget::Key(digit) => Some(self.keypad?.key(digit)?.label.centre),
+            ClickTarget::PopupKey(digit) => Some(self.popup.as_ref()?.keys()?.key(digit)?.label.centre),
         }
     }
 
@@ -119,7 +130,13 @@ impl SudokuWatch {
         match target {
             ClickTarget::Cell(at) => Some(self.looks[at]),
             ClickTarget::Key(digit) => Some(self.key_state(digit)?.now),
+            ClickTarget::PopupKey(_) => None,
         }
+    }
+
+    /// Where a keypad has popped up, if one has.
+    pub fn popup_bounds(&self) -> Option<PixelRect> {
+        self.popup.as_ref()?.bounds()
     }
 
     /// Whether the key for `digit` is still where it was found.

@@ -26,6 +26,8 @@ const LYING_TIME: Duration = Duration::from_millis(12);
 const HOVER_PATIENCE: Duration = Duration::from_millis(150);
 /// The same while a click is unconfirmed: a slow game may yet take it to be where the pointer is.
 const HOVER_PATIENCE_WITH_CLICK: Duration = Duration::from_millis(600);
+/// How long it then gets to fade, before the pointer tries another place.
+const FADING_TIME: Duration = Duration::from_millis(400);
 /// The usual game has so many colours, with so many tiles of each.
 const USUAL_COLOURS: usize = 10;
 const USUAL_COUNT: usize = 20;
@@ -59,9 +61,12 @@ pub struct ClickStream {
     unseen: Vec<Cell>,
     /// Confirmed tiles that may still be falling, and since when.
     falling: Vec<(Cell, Colour, Duration)>,
-    /// The cell that the pointer is on, and the one that it was on before the last click.
+    /// The cell that the pointer was last put on, and the one before the last click.
     pointer: Option<Cell>,
     earlier_pointer: Option<Cell>,
+    /// How often it has been moved out of the way since the last click, and when that last was.
+    dodges: usize,
+    dodged_at: Duration,
     now: Duration,
     last_click: Duration,
 }
@@ -86,6 +91,8 @@ impl ClickStream {
             falling: Vec::new(),
             pointer: None,
             earlier_pointer: None,
+            dodges: 0,
+            dodged_at: Duration::ZERO,
             now: Duration::ZERO,
             last_click: Duration::ZERO,
         }
@@ -164,6 +171,21 @@ impl ClickStream {
         self.plan.iter().flat_map(ClickPlan::clicks).find(|&click| click == cell)
     }
 
+    /// Takes the pointer off the board; or, where its mark stays behind, to each corner in turn.
+    fn dodge(&mut self) -> Next {
+        let (last, earlier) = (self.board.size().cell(self.board.size().area() - 1), self.dodges);
+        (self.dodges, self.dodged_at) = (self.dodges + 1, self.now);
+        let corners = [Cell::new(0, 0), last, Cell::new(0, last.col), Cell::new(last.row, 0)];
+        match earlier.checked_sub(1).map(|tried| corners.get(tried)) {
+            None => Next::Park,
+            Some(None) => Next::Wait,
+            Some(Some(&corner)) => {
+                self.pointer = Some(corner);
+                Next::Move(Move { id: MoveId::NONE, gestures: vec![Gesture::Hover(self.watch.grid.centre(corner))] })
+            }
+        }
+    }
+
     /// Its tiles have to be seen again, not remembered, before the click `id` is repeated.
     fn doubt(&mut self, id: MoveId) {
         let takes = self.sent().iter().filter(|step| step.id == id).flat_map(|step| &step.takes);
@@ -208,6 +230,9 @@ impl Strategy for ClickStream {
         }
         self.falling.retain(|&(_, _, since)| now.saturating_sub(since) < FALLING_TIME);
         let Some(views) = &self.views else { return Sight::Lost };
+        if let Some(pointer) = self.pointer {
+            self.watch.learn_band(frame, &self.board, views, pointer);
+        }
         let size = self.board.size();
         let hovered = size.cells().map(|cell| effects.may_hover_on(cell));
         self.rests.update(views, before.as_deref(), hovered, now);
@@ -278,16 +303,14 @@ impl Strategy for ClickStream {
         if let Some(step) = plan.send(board, ready) {
             (self.earlier_pointer, self.last_click) = (self.pointer.replace(step.click), self.now);
             self.rests.sent(step.id, self.now);
+            self.dodges = 0;
             return Next::Move(Move { id: step.id, gestures: vec![Gesture::Click(grid.centre(step.click))] });
         }
         let effects = self.effects();
         let hovered = board.size().cells().any(|cell| effects.may_hover_on(cell) && !view(cell).is_intact());
         let patience = if self.sent().is_empty() { HOVER_PATIENCE } else { HOVER_PATIENCE_WITH_CLICK };
-        if hovered && self.now.saturating_sub(self.last_click) >= patience {
-            self.pointer = None;
-            return Next::Park;
-        }
-        Next::Wait
+        let may_have_faded = self.dodges == 0 || self.now >= self.dodged_at + FADING_TIME;
+        if hovered && may_have_faded && self.now >= self.last_click + patience { self.dodge() } else { Next::Wait }
     }
 
     fn carry_out(&mut self, moves: &[Action]) -> Result<(), Refusal> {

@@ -23,6 +23,10 @@ pub enum Pad {
     FiveAndFour,
     /// A row that wraps after six, with the rest centred.
     Wrapped,
+    /// The same after eight.
+    LoneNine,
+    /// Two rows of five, of which the first key erases.
+    AfterEraser,
     Square,
     Calculator,
     Column,
@@ -60,6 +64,8 @@ pub enum Light {
     Faint,
     Filled,
     Outlined,
+    /// Filled with the colour of an outline.
+    Solid,
 }
 
 /// What a screen shows.
@@ -147,6 +153,8 @@ impl Theme {
             Pad::Row => (at(place), 9.15),
             Pad::FiveAndFour => (0.8 + 1.6 * (at(place % 5) + 0.5 * at(place / 5)), 9.8 + 1.3 * at(place / 5)),
             Pad::Wrapped => (0.7 + 1.3 * (at(place % 6) + 1.5 * at(place / 6)), 9.8 + 1.3 * at(place / 6)),
+            Pad::LoneNine => (0.2 + 1.1 * (at(place % 8) + 3.0 * at(place / 8)), 9.8 + 1.2 * at(place / 8)),
+            Pad::AfterEraser => (1.0 + 1.5 * at((place + 1) % 5), 9.8 + 1.3 * at((place + 1) / 5)),
             Pad::Square => (2.5 + 1.5 * at(place % 3), 9.5 + 1.15 * at(place / 3)),
             Pad::Calculator => (9.6 + 1.1 * at(place % 3), 4.0 - 1.2 * at(place / 3)),
             Pad::Column => (10.0, at(place)),
@@ -200,11 +208,16 @@ impl Theme {
                 Light::Off => fill(canvas, inset(edge), ground),
                 Light::Faint => fill(canvas, inset(edge), tint(0.1)),
                 Light::Filled => fill(canvas, inset(edge), tint(0.3)),
+                Light::Solid => fill(canvas, inset(edge), self.accent),
                 Light::Outlined => [(edge, self.accent), (edge + 0.1, ground)]
                     .into_iter()
                     .for_each(|(by, colour)| fill(canvas, inset(by), colour)),
             }
-            let ink = if screen.clues.0[at] == 0 { self.accent } else { self.ink };
+            let ink = match (screen.lights[at], screen.clues.0[at]) {
+                (Light::Solid, _) => self.paper,
+                (_, 0) => self.accent,
+                _ => self.ink,
+            };
             match screen.board.0[at] {
                 0 => (0..9).filter(|mark| screen.marks[at] >> (mark + 1) & 1 == 1).for_each(|mark: u8| {
                     let [right, down] = [mark % 3, mark / 3].map(|step| 0.23 + 0.27 * f32::from(step));

@@ -6,7 +6,7 @@ use crate::vision::digits::{self, Content, Spot};
 use crate::vision::glyphs::{self, Glyph};
 
 /// The keys in a full line: a row or a column of all, 5 + 4, 3 x 3, and the rarer ones.
-const LINE_LENGTHS: [usize; 7] = [9, 5, 3, 2, 4, 6, 7];
+const LINE_LENGTHS: [usize; 8] = [9, 5, 3, 2, 4, 6, 7, 8];
 /// From one key to the next, in heights of a digit. Closer digits are a line of text.
 const STEPS: std::ops::RangeInclusive<f32> = 1.0..=24.0;
 /// How far a key may be from its place, in steps.
@@ -23,7 +23,7 @@ const CLEARLY_NEARER: f32 = 1.25;
 /// Keys at even steps.
 #[derive(Clone, Copy)]
 struct KeyLayout<'a> {
-    /// The digits in the order of their places.
+    /// The digits in the order of their places, with 0 for another key.
     order: &'a [u8],
     line_length: usize,
     /// A key that is known, and that sets the size.
@@ -77,19 +77,24 @@ impl KeyLayout<'_> {
     }
 }
 
-/// A layout, and the glyph that sits at the place of each digit.
+/// Where the keys of some layout are.
 #[derive(Clone, Copy)]
-pub struct Fit<'a> {
-    layout: KeyLayout<'a>,
-    labels: [Option<Glyph>; 9],
+pub struct Fit {
+    /// For each digit from 1, its place, and the glyph that sits there.
+    pub places: [Option<PixelPos>; 9],
+    pub labels: [Option<Glyph>; 9],
+    /// The shortest way from one key to another.
+    pub pitch: f32,
+    /// The height of a digit.
+    pub height: f32,
 }
 
-impl<'a> Fit<'a> {
+impl Fit {
     /// `None` if a place holds another digit.
-    fn of(layout: KeyLayout<'a>, glyphs: &[Glyph]) -> Option<Self> {
+    fn of(layout: KeyLayout, glyphs: &[Glyph]) -> Option<Self> {
         let (mut labels, slack) = ([None; 9], MAX_OFFSET * layout.pitch());
         let one_line = layout.line_step == [0.0; 2];
-        for &digit in layout.order {
+        for &digit in layout.order.iter().filter(|&&digit| digit != 0) {
             if one_line && layout.steps_to(digit)?[1] != 0.0 {
                 return None;
             }
@@ -102,7 +107,8 @@ impl<'a> Fit<'a> {
             }
             labels[usize::from(digit) - 1] = there.copied();
         }
-        Some(Self { layout, labels })
+        let places = std::array::from_fn(|at| layout.place(at as u8 + 1));
+        Some(Self { places, labels, pitch: layout.pitch(), height: layout.first.height })
     }
 
     fn has(&self, digits: &[u8]) -> bool {
@@ -125,15 +131,15 @@ impl<'a> Fit<'a> {
 
     /// `None` if a needed key was not found, and its place shows no trace of it.
     pub fn keypad(&self, frame: &Frame, needed: &[u8]) -> Option<Keypad> {
-        let height = self.layout.first.height;
+        let height = self.height;
         let mut labels = self.labels;
         for &digit in needed.iter().filter(|&&digit| self.labels[usize::from(digit) - 1].is_none()) {
-            let label = Glyph { digit, centre: self.layout.place(digit)?, height };
+            let label = Glyph { digit, centre: self.places[usize::from(digit) - 1]?, height };
             let is_there = frame.rect().contains(label.centre)
                 && digits::read(frame, [label.spot()])[0].chance(Content::Digit(digit)) >= TRACE;
             labels[usize::from(digit) - 1] = Some(is_there.then_some(label)?);
         }
-        let side = self.layout.pitch().min(FACE_HEIGHTS * height);
+        let side = self.pitch.min(FACE_HEIGHTS * height);
         Some(Keypad::new(
             labels.map(|label| label.map(|label| PadKey { label, face: Spot::square(label.centre, side) })),
         ))
@@ -142,12 +148,12 @@ impl<'a> Fit<'a> {
 
 /// The layout with most keys in place, and of those the one in the largest print: counts and labels are
 /// smaller. Where another in like print would serve as well, it is the one that is clearly nearest to `board`.
-pub fn best_fit<'a>(glyphs: &[Glyph], needed: &'a [u8], picked: bool, board: &Grid) -> Option<Fit<'a>> {
+pub fn best_fit(glyphs: &[Glyph], needed: &[u8], picked: bool, board: &Grid) -> Option<Fit> {
     let mut fits = fits(glyphs, needed, picked);
-    fits.sort_by(|a, b| b.matched().cmp(&a.matched()).then(b.layout.first.height.total_cmp(&a.layout.first.height)));
+    fits.sort_by(|a, b| b.matched().cmp(&a.matched()).then(b.height.total_cmp(&a.height)));
     let mut rivals = vec![*fits.first()?];
     for fit in fits.iter().filter(|fit| fit.has(needed) && fit.matched() >= CONVINCING.min(fits[0].matched())) {
-        let is_alike = glyphs::are_alike(fit.layout.first.height, fits[0].layout.first.height);
+        let is_alike = glyphs::are_alike(fit.height, fits[0].height);
         if is_alike && !rivals.iter().any(|rival| rival.shares_a_key_with(fit)) {
             rivals.push(*fit);
         }
@@ -158,10 +164,11 @@ pub fn best_fit<'a>(glyphs: &[Glyph], needed: &'a [u8], picked: bool, board: &Gr
 }
 
 /// Every layout that has enough keys in place.
-fn fits<'a>(glyphs: &[Glyph], needed: &'a [u8], picked: bool) -> Vec<Fit<'a>> {
+fn fits(glyphs: &[Glyph], needed: &[u8], picked: bool) -> Vec<Fit> {
     const ALL: &[u8] = &[1, 2, 3, 4, 5, 6, 7, 8, 9];
+    const AFTER_ERASER: &[u8] = &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
     // Some apps close up their row of keys as digits are finished.
-    let shapes = LINE_LENGTHS.map(|length| (ALL, length)).into_iter().chain([(needed, 9)]);
+    let shapes = LINE_LENGTHS.map(|length| (ALL, length)).into_iter().chain([(needed, 9), (AFTER_ERASER, 5)]);
     let mut fits = Vec::new();
     for &first in glyphs {
         let alike: Vec<_> =

@@ -5,8 +5,11 @@
 
 mod evidence;
 mod layout;
+mod popup;
+mod ring;
 
 pub use evidence::Likeness;
+pub use popup::PopupWatch;
 
 use crate::games::sudoku::board::symbol;
 use crate::geometry::{Cell, Frame, Grid, PixelRect, Size};
@@ -63,7 +66,7 @@ impl Keypad {
         let (edges, mut best, mut print) = (Edges::of(frame), None, &[][..]);
         for outlines in edges.outlines() {
             print = outlines;
-            let is_new = |rect: PixelRect| !found.iter().any(|known| rect.contains(known.centre));
+            let is_new = |rect: PixelRect| !found.iter().any(|known| known.overlaps(rect));
             found.extend(glyphs::find(frame, outlines, |rect| wanted(rect) && is_new(rect)));
             best = layout::best_fit(&found, needed, picked.is_some(), grid);
             if best.as_ref().is_some_and(|fit| fit.matched() == 9) {
