@@ -373,3 +373,32 @@ fn any_two_drawings_are_pieces_on_a_board_that_was_found_empty() {
     (0..2).for_each(|seconds| assert_eq!(driver.observe(&frame, Duration::from_secs(seconds)), Sight::InView));
     assert!(["x../.o./..x", "o../.x./..o"].contains(&driver.reading().rows().join("/").as_str()));
 }
+
+/// A bare board of 15 lines with no star points.
+fn bare_gomoku() -> (Grid, Canvas) {
+    let squares = Grid { x: 50.0, y: 50.0, cell_w: 26.0, cell_h: 26.0, cols: 14, rows: 14 };
+    let mut canvas = Canvas::new(470, 470, [215, 175, 115]);
+    canvas.rule(&squares, 1.0, [30; 3], true);
+    (Grid { x: 37.0, y: 37.0, cols: 15, rows: 15, ..squares }, canvas)
+}
+
+#[test]
+fn a_round_button_on_a_bare_board_is_no_stone() {
+    for (right, down, radius) in [(14.25, 14.25, 22.0), (14.5, 14.5, 20.0), (0.75, 14.25, 22.0), (14.3, 7.0, 22.0)] {
+        let (grid, mut canvas) = bare_gomoku();
+        canvas.disc(grid.point(right, down), radius, ([230, 30, 100], 1.0));
+        let found = support::locate(&Gomoku, &canvas.into(), &Options::default()).unwrap().reading();
+        assert!(found.board().filled().count() == 0 && !found.doubtful.is_empty(), "{right} {down}: {found:?}");
+    }
+}
+
+#[test]
+fn a_frame_around_a_crossing_does_not_cover_the_board() {
+    let (grid, mut canvas) = bare_gomoku();
+    let mut driver = support::locate(&Gomoku, &canvas.clone().into(), &Options::default()).unwrap();
+    canvas.shape(grid.centre(Cell::new(7, 7)), (14.0, 14.0), ([255, 0, 0], 1.0), |x, y| {
+        (x.abs().max(y.abs()) - 12.0).abs() - 1.0
+    });
+    assert_eq!(driver.observe(&canvas.into(), Duration::ZERO), Sight::InView);
+    assert!(driver.reading().grid.coincides_with(&grid));
+}

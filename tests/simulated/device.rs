@@ -214,11 +214,17 @@ impl<A: App + ?Sized> Sim<A> {
 
     /// The same with these `--set` values.
     pub fn play_with(&mut self, interval: Duration, chosen: &[(&str, &str)]) -> Summary {
-        let (mut request, controls, think) = (Request::new(self.app.game()), self.controls.clone(), self.think);
+        let mut request = Request::new(self.app.game());
         request.options.chosen = chosen.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        self.play_as(interval, &request)
+    }
+
+    /// The same for any `request`.
+    pub fn play_as(&mut self, interval: Duration, request: &Request) -> Summary {
+        let (controls, think) = (self.controls.clone(), self.think);
         controls.set_interval(interval);
         let mut events = Vec::new();
-        let summary = player::find_and_play(self, &request, &controls, think, &mut |event| events.push(event));
+        let summary = player::find_and_play(self, request, &controls, think, &mut |event| events.push(event));
         self.events = events;
         summary
     }

@@ -334,8 +334,10 @@ fn play_goes_on_after_a_line_that_the_app_takes_for_no_win() {
 
 #[test]
 fn a_floating_button_on_a_corner_is_played_around() {
-    let mut app = wooden(Style::Crossings);
-    [Cell::new(4, 4), Cell::new(5, 5)].into_iter().for_each(|cell| app.place(cell));
-    app.button = Some(app.theme.grid.point(10.9, 11.1));
-    assert_eq!(finish(&mut Sim::new(app), &[]).ending, Ok(Outcome::Won));
+    for stones in [&[Cell::new(4, 4), Cell::new(5, 5)][..], &[]] {
+        let mut app = wooden(Style::Crossings);
+        stones.iter().for_each(|&cell| app.place(cell));
+        app.button = Some(app.theme.grid.point(10.9, 11.1));
+        assert_eq!(finish(&mut Sim::new(app), &[]).ending, Ok(Outcome::Won));
+    }
 }

@@ -329,6 +329,28 @@ fn the_cells_under_a_floating_button_are_left_out_and_named() {
 }
 
 #[test]
+fn a_floating_button_gets_no_click_after_its_cells_are_corrected() {
+    let (mut game, mut request) = (sim(2, 62, Way::CellFirst, &[]), Request::new(&Sudoku));
+    let (grid, clues) = (game.app.grid(), game.app.screen.clues.marks());
+    let button = PixelRect::between(grid.point(7.4, 7.4), grid.point(9.1, 9.1));
+    game.app.screen.cover = Some(button);
+    request.corrections = [70, 71, 79, 80].map(|at| (SIZE.cell(at), clues[at].symbol)).to_vec();
+    let message = game.play_as(Duration::ZERO, &request).to_string();
+    assert!(message.contains(&format!("8,7={}", game.app.solution.0[79])), "{message}");
+    assert!(game.inputs.iter().filter_map(|(_, input)| input.pressed_at()).all(|pos| !button.contains(pos)));
+}
+
+#[test]
+fn a_keypad_that_stays_open_after_a_pause_is_moved_to_a_known_cell() {
+    for gestures in 6..14 {
+        let mut game = sim(3, 64, Way::CellFirst, &[Picker, PickerFollows, IgnoresClues, HidesSelection]);
+        game.app.theme.pad = Pad::None;
+        game.meddling = Some((gestures, |_| {}));
+        assert_eq!((game.play(ms(300)).ending, game.tally.wrong), (Ok(Outcome::Solved), 0), "after {gestures}");
+    }
+}
+
+#[test]
 fn fills_an_ambiguous_puzzle_when_the_person_agrees() {
     let mut game = sim(6, 60, Way::CellFirst, &[]);
     game.app.screen.clues = game.app.screen.clues.without(0..18);

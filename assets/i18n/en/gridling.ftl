@@ -155,6 +155,7 @@ cells-conflict = These cells (row,col) conflict: { $cells }. Erase the wrong ent
 no-solution = This puzzle has no solution. Erase your own entries in the game, or correct a misread cell in the preview.
 several-solutions = Every cell was read clearly, and this puzzle has several solutions. The game may accept only its own. To fill in one of them, press Play anyway or pass --set ambiguous=play.
 no-way-to-enter = No way to enter a digit was found. Bring the game's keypad into view, or pick it manually.
+picker-stuck = A keypad is open over the board, and clicks beside it do not close it. Close it, then start again.
 notes-mode = The game is in notes mode. Turn notes off and start again.
 keypad-in-doubt = The game took no digit from the keyboard, and the digits beside it may be links. If they are its keypad, press Play anyway or pass --set entry=cell-first.
 selection-unseen = Clicks select nothing that shows, so this may be a mere picture. If it is a game, a lost click could put a digit in the wrong cell; to risk that, press Play anyway or pass --set selection=trust.

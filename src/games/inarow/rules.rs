@@ -129,8 +129,9 @@ impl<C: Chooser> Rules for RowRules<C> {
             let is_theirs = reads_as(cell, !ours) && line.iter().all(|&other| other == cell || reads_as(other, ours));
             if (board[cell].is_some() || doubtful.contains(&cell)) && (state.has_placed() || !is_theirs) {
                 clarity = if reads_as(cell, ours) { Clarity::Plain } else { Clarity::EndAssumed };
-                line.iter().for_each(|&cell| board[cell] = Some(ours));
-                doubtful.retain(|cell| !line.contains(cell));
+                // Where the painted pieces outnumber our others, those are the ones in doubt.
+                let is_ours = |cell: &mut Cell| line.contains(cell) || state.board[*cell] == Some(ours);
+                doubtful.extract_if(.., is_ours).chain(line.iter().copied()).for_each(|cell| board[cell] = Some(ours));
             }
         }
         // A mark that comes to lie on a known piece does not change whose it is.

@@ -18,6 +18,8 @@ pub enum EntryProblem {
     SelectionUnseen,
     /// Entries come out as pencil marks.
     NotesMode,
+    /// A keypad stays open over the board.
+    PickerStuck,
 }
 
 impl From<EntryProblem> for Refusal {
@@ -26,6 +28,7 @@ impl From<EntryProblem> for Refusal {
             EntryProblem::KeypadInDoubt => (Phrase::new(|| tr!("keypad-in-doubt")), Some(USE_KEYPAD)),
             EntryProblem::SelectionUnseen => (Phrase::new(|| tr!("selection-unseen")), Some(TRUST_SELECTION)),
             EntryProblem::NotesMode => (Phrase::new(|| tr!("notes-mode")), None),
+            EntryProblem::PickerStuck => (Phrase::new(|| tr!("picker-stuck")), None),
         };
         Self::OwnReason { words, waiver }
     }

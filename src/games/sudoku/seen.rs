@@ -5,6 +5,8 @@ use crate::vision::digits::{Content, Guess};
 
 /// Inks with less contrast than this are the same.
 pub const SAME_INK: f32 = 24.0;
+/// From this chance of showing something else than a cell does, it may be covered.
+const MAYBE_COVERED: f32 = 0.1;
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +33,11 @@ impl SeenCell {
     /// Whether it can be relied on.
     pub fn is_sure(&self) -> bool {
         self.confidence >= CONFIG.confidence
+    }
+
+    /// Whether something may lie over it, which would get a click on it.
+    pub fn may_be_covered(&self) -> bool {
+        self.guess.chance(Content::Other) >= MAYBE_COVERED
     }
 
     /// Whether it surely holds `digit`, or is surely empty for 0.

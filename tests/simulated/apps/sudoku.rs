@@ -38,6 +38,8 @@ pub enum Habit {
     Picker,
     /// Those lie over the cell itself, and stay open after an entry.
     PickerStays,
+    /// A click beside them does not close them, but moves them if it is on a cell to fill.
+    PickerFollows,
     /// The keypad shows only from a click on a cell until its entry.
     KeysPopUp,
     /// A digit shows only once its cell is left.
@@ -172,7 +174,8 @@ impl SudokuApp {
     fn click(&mut self, place: PixelPos) -> bool {
         let deselects = self.has(Habit::Deselects);
         self.unseen = None;
-        if let Some(picker) = self.screen.picker.take() {
+        let follows = self.has(Habit::PickerFollows);
+        if let Some(picker) = self.screen.picker.take_if(|picker| !follows || picker.contains(place)) {
             // A click beside a picker only closes it.
             return !picker.contains(place);
         }

@@ -4,7 +4,7 @@ use super::{GONE, LastMove, MoveState, PREVIEW_FADES, TurnByTurn, sent_moves};
 use crate::games::driver::view::ColouredBoard;
 use crate::games::driver::{Next, Pointer, rules_at};
 use crate::games::{Action, Change, Clarity, Mark, Reader, Reading, SeenBoard};
-use crate::geometry::{Cell, Frame, Grid};
+use crate::geometry::{Cell, Frame};
 
 /// A board whose cells are within this share of their old size has not been zoomed.
 const SAME_SCALE: f32 = 0.05;
@@ -14,7 +14,7 @@ impl<R: Reader> TurnByTurn<R> {
     pub(super) fn look(&mut self, frame: &Frame) {
         let reading = self.reader.read(frame);
         if let Some(reading) = reading.as_ref().filter(|reading| reading.grid.size() != self.grid.size()) {
-            self.start_over_on(reading.grid);
+            self.start_over_on(reading);
         }
         let mut reading = reading.filter(|reading| reading.grid.size() == self.grid.size());
         if let Some(Reading { doubtful, marks, .. }) = &mut reading {
@@ -27,7 +27,8 @@ impl<R: Reader> TurnByTurn<R> {
     }
 
     /// The board, which was empty, has turned out to have other cells. Our click was on one of those.
-    fn start_over_on(&mut self, grid: Grid) {
+    fn start_over_on(&mut self, reading: &Reading) {
+        let grid = reading.grid;
         let empty = ColouredBoard::of(&Reading::new(grid, vec![Mark::EMPTY; grid.size().area()]));
         let Ok(rules) = rules_at(self.game, &empty.board, &self.options) else { return };
         (self.grid, self.rules, self.confirmed) = (grid, rules, empty);
@@ -36,7 +37,8 @@ impl<R: Reader> TurnByTurn<R> {
             .take()
             .and_then(|sent| Some(LastMove { action: Action::Click(grid.cell_at(sent.aim?)?), ..sent }));
         self.plan.clear();
-        self.hidden.clear();
+        let has_button = !self.hidden.is_empty() && reading.can_be_played_around();
+        self.hidden = if has_button { reading.doubtful.clone() } else { Vec::new() };
     }
 
     /// Moves the confirmed game on to what is seen, if that can be believed.

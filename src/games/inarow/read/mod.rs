@@ -3,6 +3,7 @@
 //! `place` works out where pieces go. `stones` (with `crossings` and `spot`) and `cells` (with `ink`,
 //! `figure` and `pixels`) describe each such place, and `sides` sorts what they found into two sides.
 
+mod button;
 mod cells;
 mod crossings;
 mod figure;

@@ -1,5 +1,6 @@
 //! A board on a canvas, and whether its pieces go on crossings or in cells.
 
+use super::button;
 use super::cells::Cells;
 use super::crossings::Crossings;
 use super::sides::{self, SeenPieces};
@@ -46,7 +47,7 @@ impl Placement {
             Self::Crossings(crossings) => crossings.survey(frame),
             Self::Cells(cells) => cells.survey(frame),
         };
-        sides::sort(&survey, self.grid().size())
+        sides::sort(&button::cover(survey, frame, &self.grid()), self.grid().size())
     }
 }
 
@@ -135,16 +136,34 @@ impl BoardPlace {
             pieces(right) > pieces(wrong) && 4 * (pieces(right) + 2) + right.doubtful.len() >= things(wrong)
         };
         let [own, other] = [&first, &second].map(|seen| things(seen) + seen.veiled.len());
+        // So does a frame around a crossing, with which some apps ask for a second click.
+        let on_crossings = self.on_crossings();
+        let is_framed =
+            if on_crossings { own == 0 && is_one_block(&second) } else { other == 0 && is_one_block(&first) };
+        if is_framed && on_crossings {
+            return first;
+        }
         let blind =
             own == 0 && things(&second) > if self.certain { self.grid().size().area() / MAX_WATERMARK } else { 0 };
-        let is_one_mark = !self.certain && pieces(&first) == 0 && other == 1 && (2..=4).contains(&own);
-        if explains(&second, &first) || blind || is_one_mark {
+        // On the rim it is more likely a button, which says nothing of where pieces go.
+        let is_button = second
+            .doubtful
+            .iter()
+            .any(|cell| cell.row.min(cell.col) == 0 || cell.row.max(cell.col) + 1 == second.board.size().cols);
+        let is_one_mark = !is_button && !self.certain && pieces(&first) == 0 && other == 1 && (2..=4).contains(&own);
+        if explains(&second, &first) || blind || is_one_mark || is_framed {
             self.layouts.reverse();
             self.certain = false;
             return second;
         }
         first
     }
+}
+
+/// Whether all that is `seen` is something unclear in four places that meet at a corner.
+fn is_one_block(seen: &SeenPieces) -> bool {
+    let is_close = |cell: &Cell| seen.doubtful.iter().all(|other| other.steps_to(*cell) <= 1);
+    seen.board.is_empty() && seen.doubtful.len() == 4 && seen.doubtful.iter().all(is_close)
 }
 
 /// The middle `share` of each cell.

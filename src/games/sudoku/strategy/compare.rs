@@ -44,7 +44,23 @@ impl ExpectedBoard {
 
     /// The clues that are in view, and so safe to click.
     pub fn clues(&self) -> impl Iterator<Item = usize> {
-        self.start.filled().filter(|&at| !self.is_hidden(at))
+        self.start.filled().filter(|&at| self.is_plain_clue(at))
+    }
+
+    /// Whether the clue at `at` was read as it is, so that nothing lies over it.
+    pub fn is_plain_clue(&self, at: usize) -> bool {
+        !self.is_hidden(at) && self.misread[at].is_none()
+    }
+
+    /// The corrected cells that something may lie over. A correction tells what they hold, but does not uncover them.
+    pub fn corrected_under_cover(&self) -> impl Iterator<Item = usize> {
+        (0..CELLS).filter(|&at| self.misread[at].is_some_and(|first| first.may_be_covered()))
+    }
+
+    /// Leaves the `cells` alone from now on, and takes each to hold its answer.
+    pub fn hide(&mut self, cells: Vec<(usize, u8)>) {
+        cells.iter().for_each(|&(at, digit)| (self.start.0[at], self.board.0[at]) = (digit, digit));
+        self.hidden.extend(cells);
     }
 
     /// The cells of `sheet` that are not as expected, given those that are `covered`.

@@ -62,6 +62,8 @@ pub struct EntryView<'a> {
     pub picker_open: bool,
     /// A clue that is well clear of that picker, where a click may close it.
     pub beside_picker: Option<usize>,
+    /// An empty cell that is as clear of it, where a click may move it.
+    pub empty_beside_picker: Option<usize>,
     /// Whether the device has no keyboard and no pointer.
     pub touch_only: bool,
     /// Whether the interval is too short to see each gesture's effect in.
@@ -152,6 +154,13 @@ impl SentGesture {
     /// Whether the target looks different in any way.
     pub fn changed(&self, watch: &SudokuWatch) -> bool {
         self.before.zip(watch.look(self.target)).is_some_and(|(before, now)| now.differs_from(&before))
+    }
+
+    /// Whether a keypad that had popped up before it is still in that place.
+    pub fn left_the_popup(&self, watch: &SudokuWatch) -> bool {
+        let is_same =
+            |(before, now): (PixelRect, PixelRect)| before.centre().distance(now.centre()) < watch.sheet.grid.pitch();
+        self.popup_before.zip(watch.popup_bounds()).is_some_and(is_same)
     }
 
     /// Whether its cell has gained or lost a pencil mark.

@@ -9,17 +9,22 @@ use crate::language::{Phrase, tr};
 
 /// The cells to leave alone if those are `doubtful`, each with its answer. `None` if the puzzle needs them.
 pub fn cells_to_leave(board: &Board, doubtful: &[usize], watch: &SudokuWatch) -> Option<Vec<(usize, u8)>> {
+    let cells = cells_under_a_button(board, doubtful, watch);
+    let mut rest = *board;
+    cells.iter().for_each(|&at| rest.0[at] = 0);
+    let Solutions::One(solution) = solve(&rest) else { return None };
+    (doubtful.len() <= MAX_HIDDEN).then(|| cells.into_iter().map(|at| (at, solution.0[at])).collect())
+}
+
+/// The `doubtful` cells, and the empty ones beside them that the same button may cover.
+pub fn cells_under_a_button(board: &Board, doubtful: &[usize], watch: &SudokuWatch) -> Vec<usize> {
     let is_beside_one = |at: usize| doubtful.iter().any(|&other| SIZE.cell(at).steps_to(SIZE.cell(other)) <= 1);
     // The plain face of a button reads as an empty cell, but not as one of the same colour.
     let is_odd = |at: usize| {
         !board.empty().any(|other| !is_beside_one(other) && watch.looks[at].has_the_middle_of(&watch.looks[other]))
     };
     let covered = board.empty().filter(|&at| !doubtful.contains(&at) && is_beside_one(at) && is_odd(at));
-    let cells: Vec<usize> = doubtful.iter().copied().chain(covered).collect();
-    let mut rest = *board;
-    cells.iter().for_each(|&at| rest.0[at] = 0);
-    let Solutions::One(solution) = solve(&rest) else { return None };
-    (doubtful.len() <= MAX_HIDDEN).then(|| cells.into_iter().map(|at| (at, solution.0[at])).collect())
+    doubtful.iter().copied().chain(covered).collect()
 }
 
 /// What to say once only these `cells` are left.

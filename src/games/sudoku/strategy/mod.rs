@@ -60,6 +60,7 @@ pub struct DigitEntry {
     unclear: Vec<usize>,
     picker_open: bool,
     beside_picker: Option<usize>,
+    empty_beside_picker: Option<usize>,
     /// Whether the game has ever opened a picker.
     has_picker: bool,
     /// A cell with a wrong digit, and since when it has shown.
@@ -89,6 +90,7 @@ impl DigitEntry {
             unclear: Vec::new(),
             picker_open: false,
             beside_picker: None,
+            empty_beside_picker: None,
             has_picker: false,
             wrong: None,
         })
@@ -113,6 +115,7 @@ impl DigitEntry {
             rest: self.expected.clues().next().unwrap_or(0),
             picker_open: self.picker_open,
             beside_picker: self.beside_picker,
+            empty_beside_picker: self.empty_beside_picker,
             touch_only: self.options.touch_only,
             is_hurried: context.speed.moves_under_way > 1,
         })
@@ -159,15 +162,19 @@ impl DigitEntry {
         }
     }
 
-    /// The clue that is farthest from the `clicked` cell, of those that are clear of its picker and of all `differences`.
-    fn clue_beside_picker(&self, clicked: Cell, differences: &[(usize, Difference)]) -> Option<usize> {
+    /// The one of `cells` that is farthest from the `clicked` one, of those that are clear of its picker and of all `differences`.
+    fn farthest_from_picker(
+        &self,
+        cells: impl Iterator<Item = usize>,
+        clicked: Cell,
+        differences: &[(usize, Difference)],
+    ) -> Option<usize> {
         let (grid, popup) = (self.watch.sheet.grid, self.watch.popup_bounds());
         let is_clear = |&cell: &Cell| {
             differences.iter().all(|&(at, _)| cell.steps_to(SIZE.cell(at)) > 1)
                 && popup.is_none_or(|popup| !popup.grown(PICKER_FRAME * grid.pitch()).contains(grid.centre(cell)))
         };
-        let clues = self.expected.clues().map(|at| SIZE.cell(at)).filter(is_clear);
-        let farthest = clues.max_by_key(|&cell| cell.steps_to(clicked))?;
+        let farthest = cells.map(|at| SIZE.cell(at)).filter(is_clear).max_by_key(|&cell| cell.steps_to(clicked))?;
         (popup.is_some() || farthest.steps_to(clicked) + 1 >= PICKER_REACH).then(|| SIZE.index(farthest))
     }
 
@@ -189,7 +196,8 @@ impl DigitEntry {
         let with = |kind| differences.iter().filter(move |(_, difference)| *difference == kind).map(|&(at, _)| at);
         let since = |at| self.wrong.filter(|&(known, _)| known == at).map_or(self.watch.now, |(_, since)| since);
         self.wrong = with(Difference::Wrong).next().map(|at| (at, since(at)));
-        self.unclear = with(Difference::Unclear).chain(self.expected.hidden.iter().map(|&(at, _)| at)).collect();
+        let hidden = self.expected.start.filled().filter(|&at| !self.expected.is_plain_clue(at));
+        self.unclear = with(Difference::Unclear).chain(hidden).collect();
         self.open = self.expected.board.empty().filter(|at| !self.unclear.contains(at)).collect();
         // The first digit could not be told from what a corrected cell is misread as.
         let is_plain = |at: &usize| self.expected.misread[*at].is_none();
@@ -203,8 +211,8 @@ impl DigitEntry {
         let Some(cells) = hidden::cells_to_leave(&self.expected.board, &self.doubtful, &self.watch) else {
             return false;
         };
-        cells.iter().for_each(|&(at, digit)| (self.expected.start.0[at], self.expected.board.0[at]) = (digit, digit));
-        (self.expected.hidden, self.doubtful) = (cells, Vec::new());
+        self.expected.hide(cells);
+        self.doubtful.clear();
         true
     }
 
@@ -279,7 +287,11 @@ impl Strategy for DigitEntry {
             Phase::Following(recorded) if recorded.is_pending => vec![FOLLOWED],
             _ => Vec::new(),
         };
-        let is_selection_unseen = self.filler().is_some_and(|filler| !filler.has_seen_a_selection());
+        let problem = match self.filler() {
+            Some(filler) if filler.has_a_stuck_picker() => Some(EntryProblem::PickerStuck),
+            Some(filler) if !filler.has_seen_a_selection() => Some(EntryProblem::SelectionUnseen),
+            _ => None,
+        };
         Status {
             prepares_next: self
                 .filler()
@@ -287,7 +299,7 @@ impl Strategy for DigitEntry {
                 .is_some_and(|(filler, scene)| filler.prepares_next(&scene)),
             is_finished: self.is_finished(),
             expected: (self.is_finished() || self.has_sent_the_last_digit()).then_some(Outcome::Solved),
-            why_unanswered: is_selection_unseen.then(|| EntryProblem::SelectionUnseen.into()),
+            why_unanswered: problem.map(Refusal::from),
             ..Status::new(Progress::counting_down(left, total, |left| tr!("cells-left", count = left)), pending)
         }
     }
@@ -329,7 +341,8 @@ impl Strategy for DigitEntry {
         let gone = differences.iter().filter(|(at, _)| self.expected.board.0[*at] != 0).count();
         self.picker_open =
             is_under_popup || (differences.iter().all(is_near) && 2 * gone < self.expected.board.filled().count());
-        self.beside_picker = self.clue_beside_picker(clicked, &differences);
+        self.beside_picker = self.farthest_from_picker(self.expected.clues(), clicked, &differences);
+        self.empty_beside_picker = self.farthest_from_picker(self.open.iter().copied(), clicked, &differences);
         self.has_picker |= self.picker_open;
         if !self.picker_open {
             return Sight::Lost;
@@ -365,6 +378,9 @@ impl Strategy for DigitEntry {
         if !can_enter && board != solution {
             return Err(Refusal::NoWayToEnter);
         }
+        let covered: Vec<_> = self.expected.corrected_under_cover().collect();
+        let left_out = hidden::cells_under_a_button(&board, &covered, &self.watch).into_iter();
+        self.expected.hide(left_out.filter(|&at| board.0[at] == 0).map(|at| (at, solution.0[at])).collect());
         self.expected.solution = Some(solution);
         let (chosen, trusts) = (Way::chosen(&self.options), self.options.value(&SELECTION) == TRUST_SELECTION.value);
         self.in_scene(&Context::default(), |phase, scene| {
@@ -415,6 +431,7 @@ impl Strategy for DigitEntry {
         (self.expected.start.0[at], self.expected.board.0[at]) = (digit, digit);
         self.expected.misread[at] = Some(self.watch.sheet.cells[at]);
         self.doubtful.retain(|&other| other != at);
+        self.expected.hidden.retain(|&(other, _)| other != at);
         (self.expected.solution, self.phase) = (None, Phase::Unsolved);
     }
 }

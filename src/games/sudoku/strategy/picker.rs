@@ -42,6 +42,13 @@ impl PickerCloser {
         scene.beside_picker.filter(|_| scene.picker_open && is_due)
     }
 
+    /// Whether clicks on a clue have turned out not to close it. Each of the unconfirmed `entries` counts as a
+    /// try, because the player allows only a few moves to go unanswered.
+    pub fn has_failed(&self, scene: &EntryView, entries: usize) -> bool {
+        self.clicks.len() + entries >= MAX_CLICKS
+            && self.clicks.last().is_some_and(|last| last.age(scene.watch) >= OVERDUE)
+    }
+
     pub fn clicked(&mut self, click: SentGesture) {
         self.clicks.push(click);
     }

@@ -124,7 +124,7 @@ impl Selection {
     pub fn see(&mut self, scene: &EntryView) {
         let (watch, shown_at) = (scene.watch, scene.watch.now);
         let is_plain = |sent: &SentGesture| {
-            scene.picker_open
+            (scene.picker_open && !sent.left_the_popup(watch))
                 || (sent.popup_before.is_none() && watch.popup_bounds().is_some())
                 || sent.singled_out(scene)
         };

@@ -125,6 +125,11 @@ impl Filler {
         self.selection.has_shown
     }
 
+    /// Whether a picker has stayed open in spite of clicks beside it.
+    pub fn has_a_stuck_picker(&self) -> bool {
+        self.closer.pending().count() > 0
+    }
+
     /// The cells whose digits are sent and not confirmed.
     pub fn written(&self) -> impl Iterator<Item = usize> {
         self.pending.iter().map(|entry| entry.cell)

@@ -78,13 +78,15 @@ impl Filler {
     /// What to do about a picker or a keypad that an entry has left open, if anything.
     fn step_at_a_picker(&self, scene: &EntryView) -> Option<FillStep> {
         let (watch, popup) = (scene.watch, scene.watch.popup_bounds());
+        let is_left_open = popup.is_some() && self.selection.last_click().is_none();
+        let is_stuck = is_left_open && self.closer.has_failed(scene, self.pending.len());
+        // Nobody knows which cell it is open for, until it has followed a click to another.
+        if let Some(other) = scene.empty_beside_picker.filter(|_| is_stuck) {
+            return Some(FillStep::Select(ClickTarget::Cell(other)));
+        }
         let Some(last) = self.pending.last() else {
-            let is_left_open = popup.is_some() && self.selection.last_click().is_none();
-            return self
-                .closer
-                .clue_to_click(scene, watch.still_time())
-                .filter(|_| is_left_open)
-                .map(FillStep::ClosePicker);
+            let clue = self.closer.clue_to_click(scene, watch.still_time());
+            return clue.filter(|_| is_left_open).map(FillStep::ClosePicker);
         };
         let age = last.sent.age(watch);
         let is_first_key = self.way.is_none() && last.way == Way::Keys && self.learner.has_popup_to_try();
