@@ -6,8 +6,9 @@ use fastrand::Rng;
 use gridling::games::driver::Sight;
 use gridling::games::gomoku::Gomoku;
 use gridling::games::inarow::{Board, Side};
+use gridling::games::text::BoardText;
 use gridling::games::tictactoe::TicTacToe;
-use gridling::games::{Game, Options, Pick, ReadError};
+use gridling::games::{Action, Clarity, Game, Options, Pick, ReadError, SeenBoard};
 use gridling::geometry::{Cell, Frame, Grid, PixelPos, Size};
 use support::canvas::Canvas;
 use support::screens::inarow::{Pieces, Style, Theme};
@@ -401,4 +402,17 @@ fn a_frame_around_a_crossing_does_not_cover_the_board() {
     });
     assert_eq!(driver.observe(&canvas.into(), Duration::ZERO), Sight::InView);
     assert!(driver.reading().grid.coincides_with(&grid));
+}
+
+#[test]
+fn a_win_is_seen_where_its_painted_line_puts_our_other_stones_in_doubt() {
+    let rows = ["xxxx.....", "xxx......", "ooo.ooo..", "o........"].into_iter().chain(["........."; 5]);
+    let text = rows.collect::<Vec<_>>().join("/");
+    let rules = Gomoku.rules(&BoardText::on_line(1, &text), &Options::default()).unwrap();
+    let won: Vec<char> = text.replacen("xxxx.", "xxxxx", 1).replace('/', "").chars().collect();
+    let (size, doubtful) = (Size { cols: 9, rows: 9 }, (0..3).map(|col| Cell::new(1, col)).collect());
+    let mut seen = SeenBoard { size, symbols: won.clone(), doubtful };
+    seen.symbols[9..12].fill('.');
+    assert_eq!(rules.clarify(&[Action::Click(Cell::new(0, 4))], &mut seen), Clarity::Plain);
+    assert_eq!((seen.symbols, seen.doubtful), (won, Vec::new()));
 }
