@@ -119,6 +119,8 @@ pub struct Sim<A: App + ?Sized> {
     pub person: Option<(Person, Range<Duration>)>,
     /// When the person works in the terminal. They then click the game's title.
     pub away: Range<Duration>,
+    /// How long the system takes to answer the next question about windows that comes before a click.
+    pub stall: Duration,
     pub changes: Vec<(usize, Change<A>)>,
     /// After this many gestures the person pauses, and does this.
     pub meddling: Option<(usize, Change<A>)>,
@@ -130,6 +132,9 @@ pub struct Sim<A: App + ?Sized> {
     pub inputs: Vec<(Duration, Gesture)>,
     pub events: Vec<Event>,
     pub looks: usize,
+    /// The longest time from a picture to a click.
+    pub oldest_picture: Duration,
+    looked_at: Duration,
     gestures: usize,
     focus: WindowId,
     pointer: PixelPos,
@@ -183,6 +188,9 @@ impl<A: App + ?Sized> Sim<A> {
             inputs: Vec::new(),
             events: Vec::new(),
             looks: 0,
+            oldest_picture: Duration::ZERO,
+            looked_at: Duration::ZERO,
+            stall: Duration::ZERO,
             gestures: 0,
             focus: TERMINAL,
             pointer: PixelPos::new(0.0, 0.0),
@@ -411,6 +419,7 @@ impl<A: App + ?Sized> Device for Sim<A> {
         }
         self.looks += 1;
         self.sleep(self.capture_time);
+        self.looked_at = self.now;
         Ok(picture)
     }
 
@@ -433,6 +442,7 @@ impl<A: App + ?Sized> Device for Sim<A> {
             self.loses_next = self.loses_next.saturating_sub(1);
         }
         if gesture.is_press() {
+            self.oldest_picture = self.oldest_picture.max(self.now - self.looked_at);
             let is_double =
                 |&(at, last): &(Duration, Gesture)| last.is_like(gesture) && self.now < at + DOUBLE_CLICK_TIME;
             self.tally.double_clicks += usize::from(self.inputs.last().is_some_and(is_double));
@@ -465,6 +475,8 @@ impl<A: App + ?Sized> Device for Sim<A> {
     }
 
     fn window_at(&mut self, pos: PixelPos) -> Result<Option<WindowId>, DeviceError> {
+        let stall = std::mem::take(&mut self.stall);
+        self.sleep(stall);
         let windows = self.windows()?.unwrap_or_default().windows;
         Ok(windows.iter().find(|window| window.bounds.contains(pos)).map(|window| window.id))
     }

@@ -268,3 +268,11 @@ fn a_mark_that_stays_when_the_pointer_leaves_is_no_tile() {
         }
     }
 }
+
+#[test]
+fn a_click_that_the_system_has_held_up_waits_for_a_new_picture() {
+    let mut game = usual();
+    game.changes.push((10, |game| (game.stall, game.oldest_picture) = (ms(90), Duration::ZERO)));
+    clears(&mut game, ms(60));
+    assert!(game.stall.is_zero() && game.oldest_picture < ms(40), "{:?}", game.oldest_picture);
+}

@@ -44,6 +44,8 @@ pub struct Hands<'a> {
     /// Where the pointer was last sent.
     pointer: Option<PixelPos>,
     last_click: Option<(Gesture, Duration)>,
+    /// Whether the last click was dropped for being late. The next is not, so that a slow machine still gets to play.
+    was_late: bool,
     /// When the last gesture began.
     pub performed_at: Duration,
     pub clicks: usize,
@@ -59,6 +61,7 @@ impl<'a> Hands<'a> {
             typed: None,
             pointer: None,
             last_click: None,
+            was_late: false,
             moved: None,
             busy_since: None,
             last_pointing: Duration::ZERO,
@@ -153,7 +156,7 @@ impl<'a> Hands<'a> {
         if self.device.cue() == Cue::Live {
             self.wait(earliest.saturating_sub(self.device.now()))?;
         }
-        let latest = self.device.now() + if gesture.is_press() { MAX_CLICK_DELAY } else { FOCUS_TIME };
+        let mut latest = self.device.now() + if gesture.is_press() { MAX_CLICK_DELAY } else { FOCUS_TIME };
         loop {
             self.check()?;
             let now = self.device.now();
@@ -162,7 +165,8 @@ impl<'a> Hands<'a> {
                 _ if !self.has_rested(now) => return Ok(Some(Obstacle::Elsewhere)),
                 // A key needs the focus, and some games take no other notice of the click that gives it.
                 None | Some(Obstacle::NoFocus) if gesture.is_input() && self.guard.ask_for_focus(self.device)? => {
-                    self.wait(REFOCUS_TIME)?
+                    self.wait(REFOCUS_TIME)?;
+                    latest += REFOCUS_TIME;
                 }
                 None => break,
                 // The window manager may still be handing our last click on, and the focus with it.
@@ -171,6 +175,13 @@ impl<'a> Hands<'a> {
             }
         }
         self.performed_at = self.device.now();
+        // A busy system may take long to say that nothing is in the way, and the board may have moved meanwhile.
+        if gesture.is_press() && self.device.cue() == Cue::Live {
+            self.was_late = self.performed_at > latest && !self.was_late;
+            if self.was_late {
+                return Ok(Some(Obstacle::Grab));
+            }
+        }
         // What the person did says more than that the gesture was cut short.
         self.device.perform(gesture, press).or_else(|error| self.check().and(Err(error.into())))?;
         self.guard.made(self.device, gesture)?;
